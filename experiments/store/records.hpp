@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pathlab/algorithms/graph/types.hpp>
+
+// What the runner hands to the store, and reports read back. Keys are digests of content.
+namespace pathlab::detail {
+
+enum class Status { optimal, suboptimal, unreachable, invalid, limit, wrong };
+
+inline std::string_view status_name(Status status) {
+  constexpr std::string_view names[] = {"optimal", "suboptimal", "unreachable",
+                                        "invalid", "limit",      "wrong"};
+  return names[static_cast<int>(status)];
+}
+
+using Columns = std::map<std::string, std::string>;
+
+// One algorithm on one graph.
+struct ConfigurationRecord {
+  std::string key;  // covers the graph's key; entries that differ only in name share one
+  std::string algorithm;
+  std::string algorithm_id;
+  Columns columns;                 // "algorithm.weight" -> "1.5"
+  std::optional<double> bound;     // the promised cost over the optimum; absent if none is promised
+  std::vector<std::string> notes;  // for the summary: the heuristic's scale, why there is no bound
+};
+
+struct GraphRecord {
+  std::string key;  // covers options, seed, queries, input checksums and the build
+  std::string graph;
+  std::string graph_id;
+  bool part = false;  // one of the several graphs that a single file brings
+  Columns columns;    // "graph.nodes" -> "1000"
+  Columns inputs;     // each file read -> its SHA-256
+  Cost unit = 1;      // a stored cost over this is the user's
+  std::uint64_t nodes = 0;
+  std::uint64_t arcs = 0;
+  std::uint64_t bytes = 0;
+  std::uint64_t query_count = 0;
+  std::vector<std::string> notes;
+  std::vector<ConfigurationRecord> configurations;  // in the suite's order
+};
+
+// The current suite. Rows of earlier suites and builds stay stored, but are not reported.
+struct SuiteRecord {
+  std::string key;  // the same in all shards of one suite and build
+  std::string name;
+  std::string file;
+  std::string text;      // as typed; reports take `tables` and `expect` from it
+  std::string resolved;  // JSON, with sweeps expanded and defaults filled in
+  std::uint64_t seed = 1;
+  std::vector<GraphRecord> graphs;
+};
+
+// One invocation of `run`. Times are comparable within a sitting.
+struct Sitting {
+  std::string started;  // ISO 8601, UTC
+  std::string build;    // the program's SHA-256
+  Columns details;      // version, compiler, processor, system, host
+  int jobs = 1;
+  int shard = 0;
+  int shard_count = 1;
+};
+
+struct QueryRow {
+  std::uint32_t query = 0;
+  std::string source;
+  std::string target;
+  std::optional<int> rank;
+  std::optional<double> listed_cost;
+  std::optional<Cost> optimal_cost;
+  std::optional<std::int64_t> oracle_ns;
+};
+
+struct RunRow {
+  std::uint32_t query = 0;
+  Status status = Status::invalid;
+  std::string fault;  // why the status is `wrong`
+  std::optional<Cost> cost;
+  std::optional<std::int64_t> path_edges, expanded, necessary, reexpanded, generated, peak_open,
+      memory_bytes, lower_bound;
+  std::vector<std::int64_t> samples_ns;  // `time_ns` is their median
+};
+
+struct Footprint {
+  std::optional<std::int64_t> workspace_bytes;
+  std::int64_t preprocessing_ns = 0;
+  std::int64_t preprocessing_bytes = 0;
+};
+
+// What one search explored, as a raster with the first row on top.
+struct Picture {
+  enum Pixel : std::uint8_t { blank, unexplored, explored_forward, explored_backward };
+
+  std::uint32_t query = 0;
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::vector<Pixel> pixels;
+  std::vector<Point> path;  // in pixels, from the source; (0, 0) is the first pixel's centre
+};
+
+// Some queries of one graph, committed together or not at all.
+struct Block {
+  struct Runs {
+    std::string configuration_key;
+    std::vector<RunRow> rows;
+    Footprint footprint;  // the store keeps the largest workspace it is given
+    std::optional<Picture> picture;
+  };
+
+  std::string graph_key;
+  std::vector<QueryRow> queries;
+  std::vector<Runs> runs;
+};
+
+}  // namespace pathlab::detail

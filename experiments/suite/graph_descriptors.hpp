@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/options.hpp>
+#include <pathlab/generators/source.hpp>
+
+namespace pathlab {
+
+struct GeneratorDescriptor {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;  // `seed` and `component` are added to every graph's
+  std::function<Source(const Options&)> make;
+};
+
+struct FormatDescriptor {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> extensions;  // lower case, with the dot, without .gz, .bz2 or .xz
+  std::vector<Option> options;          // `file`, `format`, `seed` and `component` are added
+  std::function<Source(const Options&)> read;
+  // Optional, for a file that stands for several graphs: the options of each. Other files that a
+  // part reads must be among its options, with `path` set, so that their checksums key its rows.
+  std::function<std::vector<Options>(const Options&,
+                                     const std::vector<std::filesystem::path>& folders)>
+      split;
+};
+
+}  // namespace pathlab

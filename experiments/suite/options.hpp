@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pathlab/algorithms/graph/types.hpp>
+#include <pathlab/experiments/suite/value.hpp>
+
+namespace pathlab {
+
+// One option of a component. It drives validation, sweeps, `pathlab list` and the result columns.
+struct Option {
+  enum Type {
+    integer,
+    number,
+    flag,
+    choice,
+    text,
+    file,        // looked up beside the suite, then in the data folder; its checksum keys the rows
+    heuristic,   // a heuristic's name, or a map with `type`
+    heuristics,  // a list of those
+    structure,   // a list or map that the component reads itself; never a sweep
+  };
+
+  std::string name;
+  Type type = text;
+  std::string summary;
+  std::string fallback;  // the default as it would be typed; empty for none
+  double least = 0;      // bounds of integers and numbers, both allowed
+  double most = 1e15;
+  std::vector<std::string> choices;  // for an integer or number, words allowed in its place
+  bool required = false;
+};
+
+// One component's options after validation: swept out, with defaults filled in.
+class Options {
+ public:
+  Options() { values_.kind = Value::map; }
+  explicit Options(Value values) : values_(std::move(values)) {}
+
+  bool has(std::string_view name) const { return values_.find(name) != nullptr; }
+  // These throw an InputError when the option has no value.
+  const Value& value(std::string_view name) const;
+  const std::string& text(std::string_view name) const { return value(name).text; }
+  const std::filesystem::path& file(std::string_view name) const { return value(name).path; }
+  bool flag(std::string_view name) const { return text(name) == "true"; }
+  std::int64_t integer(std::string_view name) const;
+  double number(std::string_view name) const;
+  Fraction fraction(std::string_view name) const;
+
+  void set(const std::string& name, std::string text);
+  const Value& values() const { return values_; }
+
+  // Throws an InputError at the option's line, or at the entry's when the option was not typed.
+  [[noreturn]] void fail(std::string_view name, const std::string& message) const;
+
+ private:
+  Value values_;
+};
+
+}  // namespace pathlab

@@ -1,0 +1,225 @@
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+#include <glob.h>
+
+#include <pathlab/experiments/suite/registry.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/decimal.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using Alternatives = std::vector<Value>;
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(letter & 0xff));
+  return text;
+}
+
+std::size_t edit_distance(const std::string& first, const std::string& second) {
+  std::vector<std::size_t> row(second.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : first) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t index = 1; index < row.size(); ++index) {
+      const std::size_t replaced = diagonal + (letter == second[index - 1] ? 0 : 1);
+      diagonal = row[index];
+      row[index] = std::min({replaced, row[index] + 1, row[index - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+void check_sweep_size(std::size_t size, const Value& value) {
+  if (size <= sweep_limit) return;
+  value.fail(
+      fmt::format("this sweep gives more than {} configurations; split the suite", sweep_limit));
+}
+
+std::string checked_number(const Value& value, const Option& option) {
+  const auto number = parse_decimal(value.text);
+  const bool whole = option.type == Option::integer;
+  if (!number || (whole && number->exponent < 0) || number->value() < option.least ||
+      number->value() > option.most) {
+    value.fail(fmt::format("'{}' must be a {} from {} to {}{}{}, not '{}'", option.name,
+                           whole ? "whole number" : "number", option.least, option.most,
+                           option.choices.empty() ? "" : ", or ", fmt::join(option.choices, ", "),
+                           value.text));
+  }
+  return number->text();
+}
+
+// The scalar in its one canonical spelling, so that 1e3 and 1000 key the same rows.
+std::string checked_text(const Value& value, const Option& option) {
+  if (option.type == Option::text) return value.text;
+  std::string word = lower_case(value.text);
+  if (std::ranges::count(option.choices, value.text) != 0) return value.text;
+  if (std::ranges::count(option.choices, word) != 0) return word;
+  if (option.type == Option::choice) {
+    value.fail(unknown_name(option.name, value.text, option.choices));
+  }
+  if (option.type != Option::flag) return checked_number(value, option);
+  if (word == "true" || word == "yes" || word == "on") return "true";
+  if (word == "false" || word == "no" || word == "off") return "false";
+  value.fail(fmt::format("'{}' must be true or false, not '{}'", option.name, value.text));
+}
+
+std::vector<std::filesystem::path> files_matching(const std::filesystem::path& folder,
+                                                  const std::string& pattern) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(folder / pattern, ignored)) return {folder / pattern};
+  std::string literal_folder;
+  for (const char letter : folder.string()) {
+    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) literal_folder += '\\';
+    literal_folder += letter;
+  }
+  glob_t found{};
+  glob((std::filesystem::path(literal_folder) / pattern).c_str(), 0, nullptr, &found);
+  std::vector<std::filesystem::path> files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  globfree(&found);
+  std::erase_if(files, [&](auto& file) { return !is_regular_file(file, ignored); });
+  return files;
+}
+
+Alternatives find_files(const Value& value, const Surroundings& surroundings) {
+  if (!surroundings.files_allowed) value.fail("files cannot be named here");
+  const bool absolute = std::filesystem::path(value.text).is_absolute();
+  std::vector<std::string> tried;
+  for (const auto& folder : surroundings.folders) {
+    Alternatives found;
+    for (const auto& file : files_matching(folder, value.text)) {
+      found.push_back(Value::of(absolute ? file : file.lexically_proximate(folder), value.where));
+      found.back().path = file.lexically_normal();
+    }
+    if (!found.empty()) return found;
+    tried.push_back(fmt::format("'{}'", folder.string()));
+  }
+  if (absolute) value.fail(fmt::format("there is no file '{}'", value.text));
+  value.fail(
+      fmt::format("no file '{}' in {}; name the data folder with --data or PATHLAB_DATA "
+                  "(scripts/fetch-data.sh downloads the public benchmarks)",
+                  value.text, fmt::join(tried, " or ")));
+}
+
+Alternatives heuristic_alternatives(const Value& value, const Surroundings& surroundings) {
+  Value entry{.where = value.where};
+  if (value.kind == Value::map) {
+    entry = value;
+  } else {
+    entry.set("type", value);
+  }
+  const Value* types = entry.find("type");
+  if (types == nullptr) value.fail("a heuristic needs 'type', as in {type: landmarks, count: 8}");
+  Alternatives result;
+  for (const Value& type : types->kind == Value::list ? types->items : std::vector{*types}) {
+    const auto& descriptor = find_named(surroundings.registry->heuristics, type, "heuristic");
+    std::vector<Option> declared{{.name = "type"}};
+    declared.insert(declared.end(), descriptor.options.begin(), descriptor.options.end());
+    Value one = entry;
+    one.set("type", Value::of(descriptor.name, type.where));
+    for (const Options& options : sweep_options(one, declared, surroundings)) {
+      result.push_back(options.values());
+    }
+    check_sweep_size(result.size(), value);
+  }
+  if (result.empty()) value.fail("'type' is an empty list; name a heuristic");
+  return result;
+}
+
+// Every way to extend one of `partial` by one of `choices`.
+void multiply(Alternatives& partial, const Alternatives& choices, const std::string& key) {
+  check_sweep_size(partial.size() * choices.size(), choices.front());
+  Alternatives extended;
+  for (const Value& start : partial) {
+    for (const Value& choice : choices) {
+      extended.emplace_back(start).items.emplace_back(choice).key = key;
+    }
+  }
+  partial = std::move(extended);
+}
+
+Alternatives alternatives(const Value& value, const Option& option,
+                          const Surroundings& surroundings) {
+  if (value.kind == Value::empty) value.fail(fmt::format("'{}' has no value", option.name));
+  if (option.type == Option::structure) return {value};
+  if (option.type == Option::heuristics) {
+    if (value.kind != Value::list || value.items.empty()) {
+      value.fail(fmt::format("'{}' must be a list of heuristics", option.name));
+    }
+    Alternatives lists{{.kind = Value::list, .where = value.where}};
+    for (const Value& item : value.items) {
+      multiply(lists, heuristic_alternatives(item, surroundings), "");
+    }
+    return lists;
+  }
+  if (value.kind == Value::list) {
+    if (value.items.empty()) value.fail(fmt::format("'{}' is an empty list", option.name));
+    Alternatives all;
+    for (const Value& item : value.items) {
+      std::ranges::move(alternatives(item, option, surroundings), std::back_inserter(all));
+      check_sweep_size(all.size(), value);
+    }
+    return all;
+  }
+  if (option.type == Option::heuristic) return heuristic_alternatives(value, surroundings);
+  if (value.kind == Value::map) {
+    value.fail(fmt::format("'{}' takes one value or a list to sweep, not a map", option.name));
+  }
+  if (option.type == Option::file) return find_files(value, surroundings);
+  return {Value::of(checked_text(value, option), value.where)};
+}
+
+}  // namespace
+
+std::string unknown_name(std::string_view what, const std::string& typed,
+                         const std::vector<std::string>& known) {
+  const std::string word = lower_case(typed.substr(0, 100));
+  const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest != known.end() && distance(*nearest) <= std::max<std::size_t>(2, word.size() / 3)) {
+    return fmt::format("unknown {} '{}'; did you mean '{}'?", what, typed, *nearest);
+  }
+  return fmt::format("unknown {} '{}'; the choices are {}", what, typed, fmt::join(known, ", "));
+}
+
+std::vector<Options> sweep_options(const Value& entry, std::span<const Option> declared,
+                                   const Surroundings& surroundings) {
+  std::vector<std::string> names;
+  for (const Option& option : declared) names.push_back(option.name);
+  if (entry.kind != Value::map) {
+    entry.fail(fmt::format("expected a map here, with keys from {}", fmt::join(names, ", ")));
+  }
+  for (const Value& item : entry.items) {
+    if (item.key != "description" && std::ranges::count(names, item.key) == 0) {
+      item.fail(unknown_name("key", item.key, names));
+    }
+  }
+  Alternatives maps{{.kind = Value::map, .where = entry.where}};
+  for (const Option& option : declared) {
+    const Value fallback = Value::of(option.fallback, entry.where);
+    const Value* given = entry.find(option.name);
+    if (given == nullptr && option.required) {
+      entry.fail(fmt::format("this entry needs '{}': {}", option.name, option.summary));
+    }
+    if (given == nullptr && option.fallback.empty()) continue;
+    multiply(maps, alternatives(given != nullptr ? *given : fallback, option, surroundings),
+             option.name);
+  }
+  return {std::make_move_iterator(maps.begin()), std::make_move_iterator(maps.end())};
+}
+
+Options single_options(const Value& entry, std::span<const Option> declared,
+                       const Surroundings& surroundings) {
+  std::vector<Options> all = sweep_options(entry, declared, surroundings);
+  if (all.size() > 1) {
+    const auto swept = std::ranges::find_if(entry.items, [&](const Value& item) {
+      return all[0].has(item.key) && all[0].text(item.key) != all[1].text(item.key);
+    });
+    (swept != entry.items.end() ? *swept : entry).fail("this takes one value, and cannot be swept");
+  }
+  return std::move(all.front());
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/options.hpp>
+
+namespace pathlab {
+class Registry;
+}
+
+namespace pathlab::detail {
+
+// Configurations of graphs, or of algorithms, in one suite.
+inline constexpr std::size_t sweep_limit = 10'000;
+
+// What validation may look things up in.
+struct Surroundings {
+  const Registry* registry = nullptr;          // needed for heuristic options
+  std::vector<std::filesystem::path> folders;  // tried in order for relative paths
+  bool files_allowed = true;
+};
+
+// Checks a map against `declared` and fills in defaults. A list where one value is expected is a
+// sweep, and gives one result per combination. `description` is allowed, and dropped.
+std::vector<Options> sweep_options(const Value& entry, std::span<const Option> declared,
+                                   const Surroundings& surroundings = {});
+// The same, where a sweep is an error.
+Options single_options(const Value& entry, std::span<const Option> declared,
+                       const Surroundings& surroundings = {});
+
+// "unknown <what> 'typed'", then the nearest of `known` or else all of them.
+std::string unknown_name(std::string_view what, const std::string& typed,
+                         const std::vector<std::string>& known);
+
+// The descriptor that `name` names.
+template <class Descriptor>
+const Descriptor& find_named(const std::vector<Descriptor>& descriptors, const Value& name,
+                             std::string_view what) {
+  std::vector<std::string> known;
+  for (const Descriptor& descriptor : descriptors) {
+    if (descriptor.name == name.text) return descriptor;
+    known.push_back(descriptor.name);
+  }
+  name.fail(unknown_name(what, name.text, known));
+}
+
+}  // namespace pathlab::detail

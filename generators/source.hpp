@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include <pathlab/algorithms/graph/grid_map.hpp>
+#include <pathlab/algorithms/graph/types.hpp>
+
+namespace pathlab {
+
+// Geographic points are longitude (x) and latitude (y) in degrees.
+enum class Geometry { plane, geographic };
+
+// A graph as its generator or file gives it, before any renumbering or packing.
+struct Network {
+  std::size_t node_count = 0;
+  std::vector<Arc> arcs;  // an undirected edge is listed once
+  bool directed = false;
+  Cost unit = 1;              // an arc's cost is the user's weight times this
+  std::vector<Point> points;  // empty, or one for each node
+  Geometry geometry = Geometry::plane;
+  std::vector<std::string> names;  // empty: nodes are named by number, from first_number
+  std::int64_t first_number = 1;
+};
+
+// A query in the source's node numbers, with what its origin says about it.
+struct SourceQuery {
+  Query ends;
+  std::optional<int> rank;  // the target is the 2^rank-th node that Dijkstra's search settles
+  std::optional<double> listed_cost;  // in the user's units; absent where it says nothing
+  double listed_tolerance = 0;
+};
+
+struct Source {
+  std::variant<Network, GridMap> graph;
+  std::vector<SourceQuery> queries;  // its own, used unless the graph's entry asks for others
+  // Empty, or its own admissible heuristic toward the target of its first query, in the
+  // graph's unit. `heuristic: auto` takes it.
+  std::vector<Cost> estimates;
+  std::map<std::string, std::string> effective;  // values of options that were left to the source
+  std::vector<std::string> notes;                // what was read, dropped or rounded
+};
+
+}  // namespace pathlab

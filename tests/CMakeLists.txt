@@ -1,0 +1,25 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One test program per folder, so that a change rebuilds and runs only its own.
+function(pathlab_tests folder library)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB_RECURSE any CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(NOT any)
+    return()
+  endif()
+  add_executable(${name}_tests)
+  pathlab_sources(${name}_tests ${folder})
+  target_link_libraries(${name}_tests PRIVATE ${library} fmt::fmt GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name}_tests PRIVATE PATHLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Test bodies are not hot, and optimising them would double the build time.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+endfunction()
+
+pathlab_tests(algorithms pathlab_algorithms)
+pathlab_tests(generators pathlab_generators)
+foreach(stage suite components verify store report runner explorer cli)
+  pathlab_tests(experiments/${stage} pathlab_harness)
+endforeach()
