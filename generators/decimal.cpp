@@ -69,6 +69,12 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
 }
 
 double Decimal::value() const {
+  // Where both terms are exact as doubles, one operation rounds correctly.
+  if (std::abs(digits) < std::int64_t{1} << 53 && std::abs(exponent) <= 22) {
+    double power = 1;
+    for (int step = 0; step < std::abs(exponent); ++step) power *= 10;
+    return exponent < 0 ? static_cast<double>(digits) / power : static_cast<double>(digits) * power;
+  }
   return std::strtod(fmt::format("{}e{}", digits, exponent).c_str(), nullptr);
 }
 

@@ -43,6 +43,8 @@ struct Source {
   std::vector<Cost> estimates;
   std::map<std::string, std::string> effective;  // values of options that were left to the source
   std::vector<std::string> notes;                // what was read, dropped or rounded
+  std::string map_name;  // a .map file's name, which picks its rows in a scenario of many maps
+  std::vector<std::string> removed;  // the nodes that `component: largest` took away
 };
 
 }  // namespace pathlab

@@ -1,0 +1,69 @@
+#include <pathlab/experiments/components/sources/shared_options.hpp>
+#include <pathlab/generators/formats/network_builder.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+void add_inline_nodes(NetworkBuilder& builder, const Value& nodes) {
+  if (nodes.kind == Value::scalar) {
+    nodes.fail("'nodes' is a map such as {s: [0, 0], t: [3, 4]}, or a list of names");
+  }
+  for (const Value& item : nodes.items) {
+    const NodeId node = builder.node(nodes.kind == Value::map ? item.key : node_in(item));
+    if (nodes.kind == Value::list || item.kind == Value::empty) continue;
+    if (item.kind != Value::list || item.items.size() < 2 || item.items.size() > 3) {
+      item.fail("a node's coordinates are [x, y] or [x, y, z]");
+    }
+    const auto coordinate = [&](std::size_t axis) {
+      if (axis >= item.items.size()) return 0.0;
+      return parse_coordinate(item.items[axis].text, item.items[axis]).value();
+    };
+    builder.place(node, {coordinate(0), coordinate(1), coordinate(2)});
+  }
+}
+
+void add_inline_edges(NetworkBuilder& builder, const Value& edges) {
+  if (edges.kind != Value::list) edges.fail("'edges' is a list such as [[s, a, 1], [a, t, 2.5]]");
+  for (const Value& edge : edges.items) {
+    const std::vector<Value>& parts = edge.items;
+    if (edge.kind != Value::list || parts.size() < 2 || parts.size() > 3) {
+      edge.fail("an edge is [from, to, weight], as in edges: [[s, a, 1], [a, t, 2.5]]");
+    }
+    if (parts.size() != edges.items.front().items.size()) {
+      edge.fail("only some edges have a weight; give one to all, or to none for weights of 1");
+    }
+    const NodeId from = builder.node(node_in(parts[0]));
+    const NodeId to = builder.node(node_in(parts[1]));
+    builder.add_arc(from, to,
+                    parts.size() == 3 ? parse_weight(parts[2].text, parts[2]) : Decimal{1});
+  }
+}
+
+Source read_inline_edges(const Options& options) {
+  NetworkBuilder builder(options.value("edges").where);
+  if (options.has("nodes")) add_inline_nodes(builder, options.value("nodes"));
+  add_inline_edges(builder, options.value("edges"));
+  return builder.finish(options.flag("directed"), geometry_in(options).value_or(Geometry::plane));
+}
+
+}  // namespace
+
+FormatDescriptor inline_edges_format() {
+  return {.name = "edges",
+          .summary = "a small graph typed into the suite",
+          .options = {{.name = "edges",
+                       .type = Option::structure,
+                       .summary = "a list of [from, to, weight]",
+                       .required = true},
+                      {.name = "nodes",
+                       .type = Option::structure,
+                       .summary = "coordinates, as in {s: [0, 0]}, or a list of names"},
+                      {.name = "directed",
+                       .type = Option::flag,
+                       .summary = "whether an edge leads one way only",
+                       .fallback = "false"},
+                      geometry_option("plane")},
+          .read = read_inline_edges};
+}
+
+}  // namespace pathlab::detail

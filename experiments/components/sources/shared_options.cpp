@@ -1,0 +1,51 @@
+#include <pathlab/experiments/components/sources/shared_options.hpp>
+
+namespace pathlab::detail {
+
+std::vector<Option> with_grid_rules(std::vector<Option> options) {
+  options.push_back({.name = "moves",
+                     .type = Option::choice,
+                     .summary = "neighbours of a cell; no move cuts a corner",
+                     .fallback = "8",
+                     .choices = {"4", "8"}});
+  options.push_back({.name = "diagonal",
+                     .type = Option::number,
+                     .summary = "cost of a diagonal move",
+                     .fallback = "sqrt2",
+                     .least = 1,
+                     .most = 2,
+                     .choices = {"sqrt2"}});
+  return options;
+}
+
+GridRules grid_rules_in(const Options& options) {
+  GridRules rules{.moves = static_cast<int>(options.integer("moves"))};
+  if (options.text("diagonal") != "sqrt2") rules.diagonal = options.fraction("diagonal");
+  return rules;
+}
+
+Option geometry_option(const std::string& fallback) {
+  return {.name = "geometry",
+          .type = Option::choice,
+          .summary = "what the coordinates are; by default " + fallback,
+          .choices = {"plane", "geographic"}};
+}
+
+std::optional<Geometry> geometry_in(const Options& options) {
+  if (!options.has("geometry")) return std::nullopt;
+  return options.text("geometry") == "plane" ? Geometry::plane : Geometry::geographic;
+}
+
+std::string node_in(const Value& value) {
+  const auto is_word = [](const Value& item) {
+    return item.kind == Value::scalar && !item.text.empty();
+  };
+  if (is_word(value)) return value.text;
+  if (value.kind == Value::list && value.items.size() == 2 && is_word(value.items[0]) &&
+      is_word(value.items[1])) {
+    return value.items[0].text + "," + value.items[1].text;
+  }
+  value.fail("a node is a name, or a cell [x, y]; put a name such as null in quotes");
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/graph_descriptors.hpp>
+#include <pathlab/generators/grid_rules.hpp>
+
+// Options and values that several generators and formats read in the same way.
+namespace pathlab::detail {
+
+// `options` followed by `moves` and `diagonal`.
+std::vector<Option> with_grid_rules(std::vector<Option> options);
+GridRules grid_rules_in(const Options& options);
+
+// `fallback` describes the format's own choice.
+Option geometry_option(const std::string& fallback);
+std::optional<Geometry> geometry_in(const Options& options);
+
+// A node as the suite names it: a plain name, or a cell [x, y].
+std::string node_in(const Value& value);
+
+// The graph that is typed into the suite.
+FormatDescriptor inline_edges_format();
+
+}  // namespace pathlab::detail

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <pathlab/generators/arcs.hpp>
+#include <pathlab/generators/components.hpp>
+#include <pathlab/generators/disjoint_sets.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+Components undirected_components(const Source& source) {
+  const std::size_t count = node_count(source);
+  DisjointSets sets(count);
+  for_each_arc(source, [&](const Arc& arc) {
+    if (arc.from < arc.to) sets.join(arc.from, arc.to);
+  });
+  Components components{.of_node = std::vector<NodeId>(count, no_node)};
+  for (NodeId node = 0; node < count; ++node) {
+    if (!is_open(source, node)) continue;
+    NodeId& component = components.of_node[sets.find(node)];
+    if (component == no_node) {
+      component = static_cast<NodeId>(components.sizes.size());
+      components.sizes.push_back(0);
+    }
+    components.of_node[node] = component;
+    ++components.sizes[component];
+  }
+  return components;
+}
+
+// Tarjan's algorithm, on a stack of its own because a path may hold millions of nodes.
+Components strong_components(const Network& network) {
+  struct Visit {
+    NodeId node;
+    NodeId lowest;  // the earliest place in `unassigned` that the node is known to reach
+    std::uint32_t next_arc = 0;
+  };
+  const OutArcs arcs(network);
+  Components components{.of_node = std::vector<NodeId>(network.node_count, no_node)};
+  std::vector<NodeId> unassigned;
+  std::vector<NodeId> place(network.node_count, no_node);
+  std::vector<Visit> path;
+  const auto enter = [&](NodeId node) {
+    place[node] = static_cast<NodeId>(unassigned.size());
+    unassigned.push_back(node);
+    path.push_back({node, place[node]});
+  };
+  const auto close_component = [&](NodeId first_place) {
+    const auto component = static_cast<NodeId>(components.sizes.size());
+    components.sizes.push_back(static_cast<NodeId>(unassigned.size()) - first_place);
+    for (; unassigned.size() > first_place; unassigned.pop_back()) {
+      components.of_node[unassigned.back()] = component;
+    }
+  };
+
+  for (NodeId root = 0; root < network.node_count; ++root) {
+    if (place[root] == no_node) enter(root);
+    while (!path.empty()) {
+      Visit& visit = path.back();
+      if (visit.next_arc < arcs.degree(visit.node)) {
+        const NodeId next = arcs.arc(visit.node, visit.next_arc++).to;
+        if (place[next] == no_node) {
+          enter(next);
+        } else if (components.of_node[next] == no_node) {
+          visit.lowest = std::min(visit.lowest, place[next]);
+        }
+        continue;
+      }
+      const Visit done = visit;
+      path.pop_back();
+      if (done.lowest == place[done.node]) {
+        close_component(done.lowest);
+      } else {
+        path.back().lowest = std::min(path.back().lowest, done.lowest);
+      }
+    }
+  }
+  return components;
+}
+
+}  // namespace
+
+Components components_of(const Source& source) {
+  return is_directed(source) ? strong_components(std::get<Network>(source.graph))
+                             : undirected_components(source);
+}
+
+}  // namespace pathlab::detail

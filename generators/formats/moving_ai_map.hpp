@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/source.hpp>
+
+namespace pathlab::detail {
+
+// A .map file of the Moving AI Lab's benchmarks.
+Source read_map(const std::filesystem::path& path, const GridRules& rules = {});
+
+}  // namespace pathlab::detail

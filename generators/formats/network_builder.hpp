@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include <pathlab/generators/formats/weighted_arcs.hpp>
+
+namespace pathlab::detail {
+
+// `place` is whatever is being read, and has a member fail(message) that throws.
+Decimal parse_coordinate(std::string_view text, const auto& place) {
+  const auto coordinate = parse_decimal(text);
+  if (!coordinate || coordinate->value() < -1e18 || coordinate->value() > 1e18) {
+    place.fail("a coordinate must be a number from -1e18 to 1e18, not " + excerpt(text));
+  }
+  return *coordinate;
+}
+
+// Sets the geometry of a network that has its points. Refuses impossible degrees.
+void set_geometry(Source& source, Geometry geometry, const Location& where);
+// "read 5 nodes and 7 directed arcs, with plane coordinates": the start of a file's note.
+std::string what_was_read(const Source& source);
+
+// Gathers a network whose nodes have names. They are numbered in the order of first mention.
+class NetworkBuilder {
+ public:
+  // `origin` is the place that errors about the whole graph name.
+  explicit NetworkBuilder(const Location& origin) : origin_(origin), arcs_(origin) {}
+
+  // Adds the node if it is new.
+  NodeId node(std::string_view name);
+  std::optional<NodeId> find(std::string_view name) const;
+  // False, and no change, if the node already lies elsewhere.
+  bool place(NodeId node, Point point);
+  void add_arc(NodeId from, NodeId to, Decimal weight) { arcs_.add(from, to, weight); }
+
+  // Refuses a graph without nodes, and one in which only some have coordinates.
+  Source finish(bool directed, Geometry geometry);
+
+ private:
+  Location origin_;
+  std::unordered_map<std::string, NodeId> numbers_;
+  std::vector<std::optional<Point>> points_;
+  WeightedArcs arcs_;
+};
+
+}  // namespace pathlab::detail

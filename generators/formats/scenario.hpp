@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <pathlab/generators/queries/listed.hpp>
+#include <pathlab/generators/source.hpp>
+
+// The .scen files of the Moving AI Lab's benchmarks. One may name many maps.
+namespace pathlab::detail {
+
+struct ScenarioMap {
+  std::string name;  // its bare file name, unless the scenario has two maps of that name
+  std::filesystem::path path;
+};
+
+// The scenario's maps, in order of first mention. They are sought near the scenario, and then
+// near each of `folders`.
+std::vector<ScenarioMap> find_scenario_maps(const std::filesystem::path& scenario,
+                                            const std::vector<std::filesystem::path>& folders);
+
+// The rows for a grid: all of them if they name one map, otherwise those for its map_name.
+std::vector<ListedQuery> read_scenario(const std::filesystem::path& scenario, Source& grid);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/input_error.hpp>
+#include <pathlab/generators/source.hpp>
+
+namespace pathlab::detail {
+
+// `place` is whatever is being read, and has a member fail(message) that throws.
+Decimal parse_weight(std::string_view text, const auto& place) {
+  const auto weight = parse_decimal(text);
+  if (!weight || weight->digits < 0) {
+    place.fail("a weight must be a finite number from 0 up, not " + excerpt(text));
+  }
+  return *weight;
+}
+
+// Arcs with their weights as typed. The unit can be chosen only once all of them are known.
+class WeightedArcs {
+ public:
+  // `origin` is the place that errors about the whole list name.
+  explicit WeightedArcs(Location origin) : origin_(std::move(origin)) {}
+
+  void add(NodeId from, NodeId to, Decimal weight);
+  std::size_t size() const { return arcs_.size(); }
+
+  // Gives the source's network, whose node_count and directed are set, its arcs and unit. The
+  // unit is the least power of ten that makes every weight whole, if path costs then stay well
+  // under cost_limit. Otherwise weights are rounded, and a note gives the error.
+  void move_into(Source& source);
+
+ private:
+  Decimal weight(std::size_t index) const { return {arcs_[index].cost, exponents_[index]}; }
+  double dearest_path_bound(const Network& network) const;
+
+  Location origin_;
+  std::vector<Arc> arcs_;  // until the end, a cost is just the weight's digits
+  std::vector<std::int16_t> exponents_;
+  int decimals_ = 0;
+  bool shortened_ = false;
+};
+
+}  // namespace pathlab::detail

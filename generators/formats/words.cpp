@@ -1,0 +1,58 @@
+#include <algorithm>
+#include <charconv>
+
+#include <pathlab/generators/formats/words.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+bool is_gap(char letter) { return letter == ' ' || letter == '\t'; }
+
+}  // namespace
+
+std::string lowered(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto is_space = [](char letter) {
+    return is_gap(letter) || letter == '\n' || letter == '\r';
+  };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+void split_words(std::string_view line, std::vector<std::string_view>& words) {
+  words.clear();
+  for (auto end = line.begin();;) {
+    const auto start = std::find_if_not(end, line.end(), is_gap);
+    if (start == line.end()) return;
+    end = std::find_if(start, line.end(), is_gap);
+    words.emplace_back(start, end);
+  }
+}
+
+std::optional<std::uint64_t> parse_count(std::string_view text) {
+  std::uint64_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return count;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t shown = 60;
+  if (text.size() <= shown) return "'" + std::string(text) + "'";
+  while (shown > 0 && (text[shown] & 0xC0) == 0x80) --shown;  // not inside a UTF-8 character
+  return "'" + std::string(text.substr(0, shown)) + "...'";
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Small steps that the text formats share.
+namespace pathlab::detail {
+
+std::string lowered(std::string_view text);
+std::string_view trimmed(std::string_view text);
+// Fills `words` with the parts of `line` between spaces and tabs.
+void split_words(std::string_view line, std::vector<std::string_view>& words);
+// The number, if `text` is nothing but digits.
+std::optional<std::uint64_t> parse_count(std::string_view text);
+// The user's text for a message: in quotes, and cut short if it is long.
+std::string excerpt(std::string_view text);
+// "1 node", "2 nodes".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace pathlab::detail

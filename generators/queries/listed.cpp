@@ -1,0 +1,32 @@
+#include <unordered_set>
+
+#include <fmt/core.h>
+
+#include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/queries/listed.hpp>
+
+namespace pathlab::detail {
+
+std::vector<SourceQuery> resolve_queries(Source& source, const std::vector<ListedQuery>& listed) {
+  const NodeFinder finder(source);
+  const std::unordered_set<std::string_view> removed(source.removed.begin(), source.removed.end());
+  std::vector<SourceQuery> queries;
+  for (const ListedQuery& query : listed) {
+    if (removed.contains(query.source) || removed.contains(query.target)) continue;
+    const Query ends{finder.at(query.source, query.where), finder.at(query.target, query.where)};
+    queries.push_back(
+        {.ends = ends, .listed_cost = query.cost, .listed_tolerance = query.tolerance});
+  }
+  if (queries.size() == listed.size()) return queries;
+  if (queries.empty()) {
+    throw InputError(listed.front().where,
+                     "every query has an end outside the largest component; remove 'component: "
+                     "largest', or name other nodes");
+  }
+  source.notes.push_back(
+      fmt::format("left out {} of {} queries, which have an end outside the largest component",
+                  listed.size() - queries.size(), listed.size()));
+  return queries;
+}
+
+}  // namespace pathlab::detail
