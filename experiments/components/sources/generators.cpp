@@ -3,8 +3,10 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/synthetic/geometric.hpp>
 #include <pathlab/generators/synthetic/grid.hpp>
 #include <pathlab/generators/synthetic/martelli.hpp>
+#include <pathlab/generators/synthetic/road.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -81,6 +83,54 @@ GeneratorDescriptor grid_generator() {
       .make = make_grid};
 }
 
+Source make_geometric(const Options& options) {
+  GeometricRecipe recipe{.nodes = static_cast<std::size_t>(options.integer("nodes")),
+                         .dimensions = static_cast<int>(options.integer("dimensions")),
+                         .seed = static_cast<std::uint64_t>(options.integer("seed"))};
+  int given = 0;
+  for (const auto& [name, joining] : {std::pair{"degree", Joining::degree},
+                                      {"radius", Joining::radius},
+                                      {"nearest", Joining::nearest}}) {
+    if (!options.has(name)) continue;
+    if (++given > 1) options.fail(name, "give only one of 'degree', 'radius' and 'nearest'");
+    recipe.joining = joining;
+    recipe.amount = options.number(name);
+  }
+  Source source = generate_geometric(recipe);
+  if (given == 0) source.effective["degree"] = fmt::format("{}", recipe.amount);
+  return source;
+}
+
+GeneratorDescriptor geometric_generator() {
+  return {
+      .name = "geometric",
+      .summary = "random points in a square or cube, joined to those near them",
+      .options = {whole_option("nodes", "how many points", "10000", 1, node_limit),
+                  whole_option("dimensions", "a square or a cube", "2", 2, 3),
+                  {.name = "degree",
+                   .type = Option::number,
+                   .summary = "join within the radius that gives this mean degree; by default 10",
+                   .most = 10'000},
+                  {.name = "radius",
+                   .type = Option::number,
+                   .summary = "instead, join within this share of the side",
+                   .most = 2},
+                  whole_option("nearest", "instead, join each point to this many nearest", "", 1,
+                               1'000)},
+      .make = make_geometric};
+}
+
+GeneratorDescriptor road_generator() {
+  return {.name = "road",
+          .summary = "a road map with towns, three classes of road and one-way streets",
+          .options = {whole_option("nodes", "how many junctions and bends", "10000", 2, node_limit),
+                      metric_option()},
+          .make = [](const Options& options) {
+            return generate_road(options.integer("nodes"), metric_in(options),
+                                 options.integer("seed"));
+          }};
+}
+
 GeneratorDescriptor martelli_generator() {
   return {.name = "martelli",
           .summary = "Martelli's worst case for A*, with its query and inconsistent heuristic",
@@ -91,7 +141,7 @@ GeneratorDescriptor martelli_generator() {
 }  // namespace
 
 std::vector<GeneratorDescriptor> built_in_generators() {
-  return {grid_generator(), martelli_generator()};
+  return {grid_generator(), geometric_generator(), road_generator(), martelli_generator()};
 }
 
 }  // namespace pathlab::detail

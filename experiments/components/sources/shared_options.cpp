@@ -36,6 +36,18 @@ std::optional<Geometry> geometry_in(const Options& options) {
   return options.text("geometry") == "plane" ? Geometry::plane : Geometry::geographic;
 }
 
+Option metric_option() {
+  return {.name = "metric",
+          .type = Option::choice,
+          .summary = "what an arc costs: metres or seconds",
+          .fallback = "distance",
+          .choices = {"distance", "time"}};
+}
+
+RoadMetric metric_in(const Options& options) {
+  return options.text("metric") == "time" ? RoadMetric::time : RoadMetric::distance;
+}
+
 std::string node_in(const Value& value) {
   const auto is_word = [](const Value& item) {
     return item.kind == Value::scalar && !item.text.empty();

@@ -6,6 +6,7 @@
 
 #include <pathlab/experiments/suite/graph_descriptors.hpp>
 #include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/road_metric.hpp>
 
 // Options and values that several generators and formats read in the same way.
 namespace pathlab::detail {
@@ -17,6 +18,9 @@ GridRules grid_rules_in(const Options& options);
 // `fallback` describes the format's own choice.
 Option geometry_option(const std::string& fallback);
 std::optional<Geometry> geometry_in(const Options& options);
+
+Option metric_option();
+RoadMetric metric_in(const Options& options);
 
 // A node as the suite names it: a plain name, or a cell [x, y].
 std::string node_in(const Value& value);

@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/distance_scan.hpp>
+#include <pathlab/generators/formats/export.hpp>
+#include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+class LineWriter {
+ public:
+  LineWriter(std::filesystem::path stem, const char* extension)
+      : path_(stem += extension), file_(path_, std::ios::binary) {}
+
+  template <class... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    text_.clear();
+    fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
+    text_.push_back('\n');
+    file_.write(text_.data(), std::ssize(text_));
+  }
+
+  void close() {
+    file_.close();
+    if (file_) return;
+    throw std::runtime_error(fmt::format(
+        "cannot write '{}'; check the folder's permissions and free space", path_.string()));
+  }
+
+ private:
+  std::filesystem::path path_;
+  std::ofstream file_;
+  fmt::memory_buffer text_;
+};
+
+const char* geometry_name(const Source& source) {
+  const auto* network = std::get_if<Network>(&source.graph);
+  return network != nullptr && network->geometry == Geometry::geographic ? "geographic" : "plane";
+}
+
+bool has_coordinates(const Source& source) {
+  const auto* network = std::get_if<Network>(&source.graph);
+  return network == nullptr || !network->points.empty();
+}
+
+void write_arcs(const Source& source, const std::filesystem::path& stem) {
+  const auto* network = std::get_if<Network>(&source.graph);
+  std::size_t arcs = 0;
+  for_each_arc(source, [&](const Arc& /*arc*/) { ++arcs; });
+  LineWriter file(stem, ".gr");
+  file.line("c scale {}", network ? network->unit : std::get<GridMap>(source.graph).straight);
+  if (has_coordinates(source)) file.line("c geometry {}", geometry_name(source));
+  if (!is_directed(source)) file.line("c directed false");
+  file.line("p sp {} {}", node_count(source), arcs);
+  const auto write = [&](NodeId from, NodeId to, Cost cost) {
+    file.line("a {} {} {}", from + 1, to + 1, cost);
+  };
+  // Each edge of an undirected graph is followed by its reverse, as it already is for a network.
+  for_each_arc(source, [&](const Arc& arc) {
+    if (network != nullptr || arc.from < arc.to) write(arc.from, arc.to, arc.cost);
+    if (network == nullptr && arc.from < arc.to) write(arc.to, arc.from, arc.cost);
+  });
+  for (NodeId node = 0; network != nullptr && node < network->names.size(); ++node) {
+    std::string name = network->names[node];
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
+    file.line("c node {} {}", node + 1, name);
+  }
+  file.close();
+}
+
+// The shortest digits that give the same double, with the point moved `places` to the right.
+std::string shifted_coordinate(double value, int places) {
+  Decimal number = *parse_decimal(fmt::format("{}", value));
+  if (number.digits != 0) number.exponent += places;
+  return number.text();
+}
+
+void write_points(const Source& source, const std::filesystem::path& stem) {
+  LineWriter file(stem, ".co");
+  file.line("c geometry {}", geometry_name(source));
+  file.line("p aux sp co {}", node_count(source));
+  if (const auto* map = std::get_if<GridMap>(&source.graph)) {
+    for (NodeId cell = 0; cell < map->cells.size(); ++cell) {
+      file.line("v {} {} {}", cell + 1, cell % map->width, cell / map->width);
+    }
+  } else {
+    const auto& network = std::get<Network>(source.graph);
+    const int places = network.geometry == Geometry::geographic ? 6 : 0;
+    const bool solid = std::ranges::any_of(network.points, [](Point at) { return at.z != 0; });
+    NodeId number = 0;
+    for (const auto& [x, y, z] : network.points) {
+      file.line("v {} {} {}{}", ++number, shifted_coordinate(x, places),
+                shifted_coordinate(y, places), solid ? " " + shifted_coordinate(z, places) : "");
+    }
+  }
+  file.close();
+}
+
+void write_pairs(const std::vector<SourceQuery>& queries, const std::filesystem::path& stem) {
+  LineWriter file(stem, ".p2p");
+  file.line("p aux sp p2p {}", queries.size());
+  for (const SourceQuery& query : queries) {
+    file.line("q {} {}", query.ends.source + 1, query.ends.target + 1);
+  }
+  file.close();
+}
+
+void write_map(const GridMap& map, const std::filesystem::path& stem) {
+  LineWriter file(stem, ".map");
+  file.line("type octile\nheight {}\nwidth {}\nmap", map.height, map.width);
+  std::string row;
+  for (const Cell cell : map.cells) {
+    row += cell == Cell::land ? '.' : cell == Cell::water ? 'W' : '@';
+    if (row.size() == map.width) file.line("{}", std::exchange(row, {}));
+  }
+  file.close();
+}
+
+// The format defines its lengths by 8 moves and sqrt 2, whatever the grid's own rules. As in the
+// benchmarks, 0 stands for no path.
+void write_scenario(const GridMap& map, const std::vector<SourceQuery>& queries,
+                    const std::filesystem::path& stem) {
+  const GridMap plain{.width = map.width, .height = map.height, .cells = map.cells};
+  const Source benchmark{.graph = plain};
+  DistanceScan scan(benchmark);
+  LineWriter file(stem, ".scen");
+  file.line("version 1");
+  for (const SourceQuery& query : queries) {
+    const Query ends = query.ends;
+    double length = 0;
+    scan.run(ends.source, [&](NodeId cell, Cost distance) {
+      if (cell == ends.target) length = static_cast<double>(distance) / plain.straight;
+      return cell != ends.target;
+    });
+    file.line("{}\t{}.map\t{}\t{}\t{}\t{}\t{}\t{}\t{:.8f}", static_cast<Cost>(length / 4),
+              stem.filename().string(), map.width, map.height, ends.source % map.width,
+              ends.source / map.width, ends.target % map.width, ends.target / map.width, length);
+  }
+  file.close();
+}
+
+}  // namespace
+
+std::vector<std::string> export_source(const Source& source,
+                                       const std::vector<SourceQuery>& queries,
+                                       const std::filesystem::path& stem) {
+  write_arcs(source, stem);
+  write_pairs(queries, stem);
+  if (has_coordinates(source)) write_points(source, stem);
+  if (const auto* network = std::get_if<Network>(&source.graph)) {
+    if (!network->names.empty())
+      return {"nodes are numbered from 1; the .gr file lists their names"};
+    if (network->first_number == 1) return {};
+    return {fmt::format("nodes are numbered from 1, not from {}", network->first_number)};
+  }
+  const auto& map = std::get<GridMap>(source.graph);
+  if (!map.terrain.empty()) return {"wrote no .map or .scen, which cannot hold terrain costs"};
+  write_map(map, stem);
+  write_scenario(map, queries, stem);
+  if (follows_benchmark_rules(map)) return {};
+  return {fmt::format(
+      "a .map holds no rules, so read it with '{}'; the lengths in the .scen are "
+      "for 8 moves and sqrt 2",
+      map.moves == 4 ? "moves: 4" : "diagonal: " + format_cost(map.diagonal, map.straight))};
+}
+
+}  // namespace pathlab::detail
