@@ -13,6 +13,8 @@
 namespace pathlab::detail {
 
 enum class Status { optimal, suboptimal, unreachable, invalid, limit, wrong };
+inline constexpr Status all_statuses[] = {Status::optimal, Status::suboptimal, Status::unreachable,
+                                          Status::invalid, Status::limit,      Status::wrong};
 
 inline std::string_view status_name(Status status) {
   constexpr std::string_view names[] = {"optimal", "suboptimal", "unreachable",
@@ -30,6 +32,8 @@ struct ConfigurationRecord {
   Columns columns;                 // "algorithm.weight" -> "1.5"
   std::optional<double> bound;     // the promised cost over the optimum; absent if none is promised
   std::vector<std::string> notes;  // for the summary: the heuristic's scale, why there is no bound
+
+  bool operator==(const ConfigurationRecord&) const = default;
 };
 
 struct GraphRecord {
@@ -46,6 +50,8 @@ struct GraphRecord {
   std::uint64_t query_count = 0;
   std::vector<std::string> notes;
   std::vector<ConfigurationRecord> configurations;  // in the suite's order
+
+  bool operator==(const GraphRecord&) const = default;
 };
 
 // The current suite. Rows of earlier suites and builds stay stored, but are not reported.
@@ -57,6 +63,8 @@ struct SuiteRecord {
   std::string resolved;  // JSON, with sweeps expanded and defaults filled in
   std::uint64_t seed = 1;
   std::vector<GraphRecord> graphs;
+
+  bool operator==(const SuiteRecord&) const = default;
 };
 
 // One invocation of `run`. Times are comparable within a sitting.

@@ -1,0 +1,218 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/report/cells.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The series' values, with NaN for the rows whose status is not selected.
+std::vector<double> usable_values(const Results& results, const Series& series,
+                                  const Metric& measure, const Selection& rows) {
+  std::vector<double> values = results.column(series, measure);
+  const std::vector<double> statuses = results.column(series, metric("status"));
+  for (std::size_t query = 0; query < values.size(); ++query) {
+    if (!rows.takes_status(statuses[query])) values[query] = no_value;
+  }
+  return values;
+}
+
+class Sampler {
+ public:
+  Sampler(const Results& results, const Sampling& sampling)
+      : results_(results),
+        sampling_(sampling),
+        partner_measure_(sampling.partner_measure != nullptr ? *sampling.partner_measure
+                                                             : *sampling.measure) {}
+
+  // Notes the queries on which the cell has no value. False if those are all.
+  bool include(const Cell& cell) {
+    const auto has_values = [&](const Series* series) {
+      return std::ranges::any_of(values_of(*series, *sampling_.measure),
+                                 [](double value) { return !std::isnan(value); });
+    };
+    if (std::ranges::none_of(cell.series, has_values)) return false;
+    for (const Series* series : cell.series) require(*series, *sampling_.measure);
+    for (const Series* series : cell.partners) require(*series, partner_measure_);
+    return true;
+  }
+
+  Coverage coverage() const {
+    Coverage coverage;
+    for (const auto& [graph, common] : graphs_) {
+      const std::vector<double> ranks = ranks_on(*common.any_series);
+      for (std::size_t query = 0; query < ranks.size(); ++query) {
+        if (std::isnan(ranks[query])) continue;
+        ++coverage.queries;
+        coverage.left_out += common.kept[query] ? 0 : 1;
+        coverage.mixed_sittings |= common.kept[query] && common.mixed[query];
+      }
+    }
+    return coverage;
+  }
+
+  std::map<int, Sample> samples(const Cell& cell) const {
+    std::map<int, Sample> by_rank;
+    const bool by_graph = cell.series.front()->graph != cell.series.back()->graph;
+    std::uint32_t graph_number = 0;
+    for (std::size_t index = 0; index < cell.series.size(); ++index) {
+      const Series& series = *cell.series[index];
+      if (index != 0 && series.graph != cell.series[index - 1]->graph) ++graph_number;
+      const std::vector<bool>& kept = graphs_.at(series.graph).kept;
+      const std::vector<double> ranks = ranks_on(series);
+      const std::vector<double> values = results_.column(series, *sampling_.measure);
+      std::vector<double> partners;
+      if (!cell.partners.empty()) {
+        partners = results_.column(*cell.partners[index], partner_measure_);
+      }
+      for (std::uint32_t query = 0; query < values.size(); ++query) {
+        if (!kept[query] || std::isnan(ranks[query])) continue;
+        Sample& sample = by_rank[static_cast<int>(ranks[query])];
+        sample.by_graph = by_graph;
+        sample.values.push_back(values[query]);
+        if (!partners.empty()) sample.partners.push_back(partners[query]);
+        sample.units.push_back(by_graph ? graph_number : query);
+      }
+    }
+    return by_rank;
+  }
+
+ private:
+  struct CommonQueries {
+    const Series* any_series;
+    std::vector<bool> kept;
+    std::vector<bool> mixed;
+  };
+
+  std::vector<double> values_of(const Series& series, const Metric& measure) const {
+    return usable_values(results_, series, measure, sampling_.rows);
+  }
+
+  // The sample that each query belongs to; NaN for those that are not selected.
+  std::vector<double> ranks_on(const Series& series) const {
+    if (!sampling_.by_rank && !sampling_.rows.names("rank")) {
+      return std::vector<double>(series.graph->query_count);
+    }
+    std::vector<double> ranks = results_.column(series, metric("rank"));
+    for (double& rank : ranks) {
+      rank = !sampling_.rows.takes_rank(rank) ? no_value : sampling_.by_rank ? rank : 0;
+    }
+    return ranks;
+  }
+
+  void require(const Series& series, const Metric& measure) {
+    if (!required_.emplace(&series, &measure).second) return;
+    const std::vector<double> values = values_of(series, measure);
+    CommonQueries& common = graphs_[series.graph];
+    if (common.any_series == nullptr) {
+      common = {&series, std::vector(values.size(), true), std::vector(values.size(), false)};
+    }
+    for (std::size_t query = 0; query < values.size(); ++query) {
+      if (std::isnan(values[query])) common.kept[query] = false;
+    }
+    if (measure.name != "time_ns") return;
+    const std::vector<double> sittings = results_.column(series, metric("sitting"));
+    const std::vector<double> others = results_.column(*common.any_series, metric("sitting"));
+    for (std::size_t query = 0; query < values.size(); ++query) {
+      if (sittings[query] != others[query]) common.mixed[query] = true;
+    }
+  }
+
+  const Results& results_;
+  const Sampling& sampling_;
+  const Metric& partner_measure_;
+  std::map<const GraphRecord*, CommonQueries> graphs_;
+  std::set<std::pair<const Series*, const Metric*>> required_;
+};
+
+}  // namespace
+
+std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
+                              const std::vector<std::string>& keys) {
+  std::vector<Comparison> comparisons;
+  std::map<Columns, std::size_t> comparison_numbers;
+  std::map<Columns, std::size_t> cell_numbers;
+  for (const Series& one : series.all()) {
+    if (!selection.takes(one)) continue;
+    Columns labels;
+    Columns graph_labels;
+    for (const std::string& key : keys) {
+      if (!is_algorithm_key(key)) graph_labels[key] = one.label(key);
+      labels[key] = one.label(key);
+    }
+    const auto place = comparison_numbers.try_emplace(graph_labels, comparisons.size());
+    if (place.second) comparisons.emplace_back();
+    Comparison& cells = comparisons[place.first->second];
+    const auto cell = cell_numbers.try_emplace(labels, cells.size());
+    if (cell.second) cells.push_back({labels});
+    cells[cell.first->second].series.push_back(&one);
+  }
+  return comparisons;
+}
+
+std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
+                                      const std::vector<std::string>& keys, const Value& entry) {
+  std::vector<Comparison> comparisons = split(series, selection, keys);
+  if (comparisons.empty()) {
+    selection.fail(entry, "no graph and algorithm of this suite meet all of these conditions");
+  }
+  return comparisons;
+}
+
+const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+                         const Value& entry) {
+  if (!baseline.names_algorithms()) return one;
+  std::vector<const Series*> candidates;
+  for (const Series& other : series.on(one.graph)) {
+    if (baseline.takes(other)) candidates.push_back(&other);
+  }
+  if (candidates.empty()) {
+    baseline.fail(entry, fmt::format("no algorithm on the graph '{}' meets these conditions",
+                                     one.graph->graph_id));
+  }
+  std::vector<const Series*> agreeing = candidates;
+  for (const std::string& key : series.keys()) {
+    const auto differs_from = [&](const Series& reference) {
+      return [&](const Series* other) { return other->label(key) != reference.label(key); };
+    };
+    if (key.starts_with("algorithm.") &&
+        std::ranges::any_of(candidates, differs_from(*candidates.front()))) {
+      std::erase_if(agreeing, differs_from(one));
+    }
+  }
+  if (agreeing.size() == 1) return *agreeing.front();
+  baseline.fail(entry, fmt::format("'{}' could be compared with '{}' or with '{}'; add a condition "
+                                   "that leaves one",
+                                   one.label("algorithm_id"), candidates[0]->label("algorithm_id"),
+                                   candidates[1]->label("algorithm_id")));
+}
+
+Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         const std::function<void(const Cell&, int, const Sample&)>& visit) {
+  Sampler sampler(results, sampling);
+  std::vector<const Cell*> included;
+  for (const Cell& cell : cells) {
+    if (sampler.include(cell)) included.push_back(&cell);
+  }
+  for (const Cell* cell : included) {
+    for (const auto& [rank, sample] : sampler.samples(*cell)) visit(*cell, rank, sample);
+  }
+  return sampler.coverage();
+}
+
+std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
+                                 const Sampling& sampling, Statistic statistic,
+                                 Coverage* coverage) {
+  std::vector<double> numbers(cells.size(), no_value);
+  const Coverage covered =
+      for_each_sample(results, cells, sampling, [&](const Cell& cell, int, const Sample& sample) {
+        numbers[&cell - cells.data()] = statistic.of(sample);
+      });
+  if (coverage != nullptr) *coverage = covered;
+  return numbers;
+}
+
+}  // namespace pathlab::detail

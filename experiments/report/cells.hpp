@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+
+#include <pathlab/experiments/report/results.hpp>
+#include <pathlab/experiments/report/selection.hpp>
+#include <pathlab/experiments/report/statistics.hpp>
+
+// From rows to the samples that tables, figures and expectations reduce to numbers.
+namespace pathlab::detail {
+
+// The series that share a value under each of some keys.
+struct Cell {
+  Columns labels;
+  std::vector<const Series*> series;
+  std::vector<const Series*> partners;  // if any: for each series, its baseline on the same graph
+};
+
+// Cells on the same graphs, which differ in their algorithm.
+using Comparison = std::vector<Cell>;
+
+// In the suite's order; empty if the selection takes nothing.
+std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
+                              const std::vector<std::string>& keys);
+// The same, where a selection that takes nothing is an InputError at `entry`.
+std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
+                                      const std::vector<std::string>& keys, const Value& entry);
+
+// The one series on the same graph that `baseline` takes. Of several, it is the one whose options
+// agree with this series wherever they differ among themselves. Throws an InputError at `entry`.
+const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+                         const Value& entry);
+
+struct Sampling {
+  const Metric* measure;
+  Selection rows;                           // for its conditions on rank and status
+  bool by_rank = false;                     // a sample for each Dijkstra rank
+  const Metric* partner_measure = nullptr;  // if it differs
+};
+
+struct Coverage {
+  std::uint64_t queries = 0;
+  std::uint64_t left_out = 0;
+  bool mixed_sittings = false;  // times of one query come from different sittings
+};
+
+// Visits each cell's values on the queries for which all cells have one. A cell with no value at
+// all is passed over, so that it does not empty the others.
+Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         const std::function<void(const Cell&, int rank, const Sample&)>& visit);
+
+// One number for each cell; NaN where it has no value.
+std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
+                                 const Sampling& sampling, Statistic statistic,
+                                 Coverage* coverage = nullptr);
+
+inline constexpr const char* mixed_sittings_note =
+    "Times of the same query were taken at different sittings, so their ratios are not reliable; "
+    "`pathlab run --retime` times them again together.";
+
+}  // namespace pathlab::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+
+#include <pathlab/experiments/store/records.hpp>
+#include <pathlab/experiments/suite/value.hpp>
+
+namespace pathlab::detail {
+
+// Checks `tables`, `expect` and `figures` against the suite's real columns and names, so that a
+// slip shows before any search. Throws an InputError.
+void check_report_sections(const Value& suite_root, const SuiteRecord& suite);
+
+struct Findings {
+  std::uint64_t wrong = 0;
+  std::uint64_t failed_expectations = 0;  // none are judged while rows are missing
+  std::uint64_t missing_rows = 0;
+};
+
+// Reads only the folder's store. Writes runs.csv, tables, figures and report.html beside it, or to
+// `out` if that is given, and prints the summary.
+Findings write_report(const std::filesystem::path& folder, std::ostream& terminal,
+                      const std::filesystem::path& out = {});
+
+}  // namespace pathlab::detail

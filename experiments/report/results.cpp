@@ -1,0 +1,125 @@
+#include <numeric>
+#include <system_error>
+
+#include <unistd.h>
+
+#include <pathlab/experiments/report/results.hpp>
+#include <pathlab/experiments/store/runs_csv.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::size_t wrong_rows_shown = 20;
+
+[[noreturn]] void fail_temporary_file() {
+  throw std::system_error(errno, std::generic_category(),
+                          "the report cannot use a temporary file in " +
+                              std::filesystem::temp_directory_path().string() + " (set TMPDIR)");
+}
+
+std::fstream nameless_file() {
+  std::string name = std::filesystem::temp_directory_path() / "pathlab-XXXXXX";
+  const int descriptor = mkstemp(name.data());
+  if (descriptor < 0) fail_temporary_file();
+  std::fstream file(name, std::ios::in | std::ios::out | std::ios::binary);
+  unlink(name.c_str());
+  close(descriptor);
+  return file;
+}
+
+}  // namespace
+
+std::uint64_t Tally::verified() const {
+  return (*this)[Status::optimal] + (*this)[Status::suboptimal] + (*this)[Status::unreachable];
+}
+
+std::uint64_t Tally::planned() const {
+  return std::accumulate(by_status.begin(), by_status.end(), missing);
+}
+
+Tally& Tally::operator+=(const Tally& other) {
+  for (std::size_t status = 0; status < by_status.size(); ++status) {
+    by_status[status] += other.by_status[status];
+  }
+  missing += other.missing;
+  return *this;
+}
+
+Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv)
+    : suite(store.suite()), series(suite) {
+  while (columns_.size() < all_metrics().size()) columns_.push_back(nameless_file());
+  std::optional<RunsCsv> csv;
+  if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
+  std::map<std::int64_t, bool> timed_at;
+
+  for (const Series& one : series.all()) {
+    first_rows_.push_back(total.planned());
+    Tally& tally = tallies.emplace_back();
+    const auto skip_to = [&](std::uint64_t query) {
+      for (; tally.planned() < query; ++tally.missing) append(nullptr);
+    };
+    RowInContext context;
+    context.graph = one.graph;
+    context.configuration = one.configuration;
+    context.footprint = store.footprint(*one.configuration);
+    if (csv) csv->start(*one.graph, *one.configuration);
+    store.for_each_row(*one.configuration, [&](const StoredRow& row) {
+      if (row.run.query >= one.graph->query_count) return;
+      skip_to(row.run.query);
+      static_cast<StoredRow&>(context) = row;
+      append(&context);
+      if (csv) csv->add(row);
+      ++tally.by_status[static_cast<int>(row.run.status)];
+      timed_at[row.sitting] |= !row.run.samples_ns.empty();
+      if (row.run.status == Status::wrong && first_wrong_rows.size() < wrong_rows_shown) {
+        first_wrong_rows.push_back({&one, row.query, row.run.fault});
+      }
+    });
+    skip_to(one.graph->query_count);
+    total += tally;
+  }
+  if (csv) csv->finish();
+
+  for (const StoredSitting& sitting : store.sittings()) {
+    if (sitting.suite_key != suite.key && !timed_at.contains(sitting.id)) continue;
+    sittings.push_back(sitting);
+    if (timed_at[sitting.id]) most_jobs = std::max(most_jobs, sitting.jobs);
+  }
+  read_pictures(store);
+}
+
+void Results::append(const RowInContext* row) {
+  auto file = columns_.begin();
+  for (const Metric& measure : all_metrics()) {
+    const double value = row != nullptr ? measure.of(*row) : no_value;
+    if (file++->rdbuf()->sputn(reinterpret_cast<const char*>(&value), sizeof value) !=
+        sizeof value) {
+      fail_temporary_file();
+    }
+  }
+}
+
+void Results::read_pictures(const StoreReader& store) {
+  std::map<std::string, const GraphRecord*> pictured;  // one graph of each family
+  for (const Series& one : series.all()) {
+    const auto chosen = pictured.find(one.family);
+    if (chosen != pictured.end() ? chosen->second != one.graph : pictured.size() == figure_limit) {
+      continue;
+    }
+    if (std::optional<Picture> picture = store.picture(*one.configuration)) {
+      pictured[one.family] = one.graph;
+      pictures.push_back({&one, std::move(*picture)});
+    }
+  }
+}
+
+std::vector<double> Results::column(const Series& one, const Metric& measure) const {
+  std::vector<double> values(one.graph->query_count);
+  std::fstream& file = columns_[&measure - all_metrics().data()];
+  file.seekg(first_rows_[one.position] * sizeof(double));
+  file.read(reinterpret_cast<char*>(values.data()), values.size() * sizeof(double));
+  if (!file) fail_temporary_file();
+  return values;
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+
+#include <pathlab/experiments/report/metrics.hpp>
+#include <pathlab/experiments/report/series.hpp>
+
+namespace pathlab::detail {
+
+struct Tally {
+  std::array<std::uint64_t, std::size(all_statuses)> by_status{};
+  std::uint64_t missing = 0;
+
+  std::uint64_t operator[](Status status) const { return by_status[static_cast<int>(status)]; }
+  // Rows whose answer Boost has confirmed.
+  std::uint64_t verified() const;
+  std::uint64_t planned() const;
+  Tally& operator+=(const Tally& other);
+};
+
+struct WrongRow {
+  const Series* series;
+  QueryRow query;
+  std::string fault;
+};
+
+struct StoredPicture {
+  const Series* series;
+  Picture picture;
+};
+
+// The current suite's rows, read from the store in one pass and then served a column at a time.
+// The columns wait in temporary files, so memory stays small and a run is not kept waiting.
+class Results {
+ public:
+  // Writes `runs_csv` on the way, unless it is empty.
+  explicit Results(const std::filesystem::path& folder, const std::filesystem::path& runs_csv = {})
+      : Results(StoreReader(folder), runs_csv) {}
+  Results(const Results&) = delete;
+
+  // One value for each query of the graph; NaN where the row or its value is missing.
+  std::vector<double> column(const Series& one, const Metric& measure) const;
+
+  const SuiteRecord suite;
+  const SeriesList series;
+  std::vector<Tally> tallies;  // by the series' position
+  Tally total;
+  std::vector<WrongRow> first_wrong_rows;
+  std::vector<StoredPicture> pictures;  // of the first few graphs that have any
+  std::vector<StoredSitting> sittings;  // those that ran this suite or timed rows of it
+  int most_jobs = 1;                    // while any of these rows was timed
+
+ private:
+  Results(const StoreReader& store, const std::filesystem::path& runs_csv);
+  void append(const RowInContext* row);
+  void read_pictures(const StoreReader& store);
+
+  std::vector<std::uint64_t> first_rows_;
+  mutable std::vector<std::fstream> columns_;  // one for each metric
+};
+
+// Figures of one kind are drawn for this many graphs at most.
+inline constexpr std::size_t figure_limit = 6;
+
+}  // namespace pathlab::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include <pathlab/experiments/store/records.hpp>
+
+namespace pathlab::detail {
+
+// The rows of one algorithm on one graph.
+struct Series {
+  const GraphRecord* graph;
+  const ConfigurationRecord* configuration;
+  std::size_t position;  // among the suite's series
+  // Shared by graphs that differ only in their seed, and by the parts of one file.
+  std::string family;
+
+  // The value under a key such as "graph_id" or "algorithm.weight"; empty where there is none.
+  const std::string& label(const std::string& key) const;
+};
+
+inline bool is_algorithm_key(std::string_view key) { return key.starts_with("algorithm"); }
+
+// A suite's series, graph by graph. It points into the suite.
+class SeriesList {
+ public:
+  explicit SeriesList(const SuiteRecord& suite);
+
+  const std::vector<Series>& all() const { return series_; }
+  std::span<const Series> on(const GraphRecord* graph) const { return by_graph_.at(graph); }
+  const std::vector<std::string>& keys() const { return keys_; }
+  // The different values under a key, in the suite's order.
+  std::vector<std::string> labels(const std::string& key) const;
+
+ private:
+  std::vector<Series> series_;
+  std::map<const GraphRecord*, std::span<const Series>> by_graph_;
+  std::vector<std::string> keys_{"graph", "graph_id", "family", "algorithm", "algorithm_id"};
+};
+
+}  // namespace pathlab::detail

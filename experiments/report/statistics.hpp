@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/value.hpp>
+
+namespace pathlab::detail {
+
+struct Sample {
+  std::vector<double> values;
+  std::vector<double> partners;  // if any: the baseline's value on the same query
+  // What is drawn independently: each value's graph if there are several, otherwise its query.
+  // Numbered from 0, with gaps allowed.
+  std::vector<std::uint32_t> units;
+  bool by_graph = false;
+};
+
+struct Statistic {
+  enum Kind { mean, geomean, sum, quantile };
+
+  Kind kind = mean;
+  double fraction = 0;  // of a quantile: 0 is the minimum, 0.5 the median
+
+  static Statistic parse(const Value& name);
+  std::string name() const;
+  // Quantiles interpolate linearly, as NumPy's do.
+  double of(std::span<const double> values) const;
+  // With partners, the values' statistic over theirs.
+  double of(const Sample& sample) const;
+};
+
+inline constexpr Statistic maximum{Statistic::quantile, 1};
+inline constexpr Statistic median{Statistic::quantile, 0.5};
+
+struct Interval {
+  double low;
+  double high;
+};
+
+// The 95% percentile bootstrap interval of statistic.of(sample), resampling whole units. NaN for
+// sums and extremes, and for fewer than two units.
+Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint64_t seed);
+
+// For each unit that has values, their mean difference from the partners'.
+std::vector<double> differences_by_unit(const Sample& sample);
+// The two-sided Wilcoxon signed-rank test. Zeros are dropped; up to 50 others it is exact.
+double wilcoxon_p(std::vector<double> differences);
+// Holm's correction for multiple comparisons, in the same order.
+std::vector<double> holm_adjusted(const std::vector<double>& p_values);
+
+struct PowerLaw {
+  double factor;
+  double exponent;
+};
+
+// The least-squares line through the logarithms of positive points.
+PowerLaw fit_power_law(std::span<const double> x, std::span<const double> y);
+
+}  // namespace pathlab::detail

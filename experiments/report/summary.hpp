@@ -1,0 +1,14 @@
+#pragma once
+
+#include <pathlab/experiments/report/results.hpp>
+#include <pathlab/experiments/report/table.hpp>
+
+namespace pathlab::detail {
+
+// For each family of graphs a table of effort, and one of answers where they are not all optimal.
+std::vector<Table> summary_tables(const Results& results);
+
+// The verdict, then whatever else a reader must know before trusting the numbers.
+std::vector<std::string> verdict_lines(const Results& results);
+
+}  // namespace pathlab::detail

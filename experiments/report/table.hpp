@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pathlab::detail {
+
+// A finished table. All its text is plain; each format escapes it.
+struct Table {
+  struct Heading {
+    std::string text;
+    std::string group;  // spans the neighbours that share it
+  };
+  struct Entry {
+    std::string text;
+    bool best = false;
+  };
+
+  std::string name;  // of its files
+  std::string title;
+  std::size_t label_columns = 1;  // these come first, and are set flush left
+  std::vector<Heading> headings;
+  std::vector<std::vector<Entry>> rows;
+  std::vector<std::string> notes;
+  std::vector<std::vector<std::string>> records;  // the CSV: a header, then unrounded numbers
+};
+
+std::string as_text(const Table& table);
+std::string as_markdown(const Table& table);
+std::string as_latex(const Table& table);
+std::string as_html(const Table& table);
+std::string as_csv(const Table& table);
+
+}  // namespace pathlab::detail

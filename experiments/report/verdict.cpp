@@ -1,0 +1,79 @@
+#include <set>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/summary.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+std::string verification(const Tally& total) {
+  std::vector<std::string> counts;
+  for (const Status status : all_statuses) {
+    if (total[status] == 0) continue;
+    counts.push_back(fmt::format("{} {}", with_decimals(total[status], 0), status_name(status)));
+  }
+  if (counts.empty()) return "There are no answers yet.";
+  const std::string verdict =
+      total[Status::wrong] != 0
+          ? counted(total[Status::wrong], "answer is WRONG", "answers are WRONG")
+          : counted(total.verified(), "answer", "answers") +
+                " verified against Boost.Graph, none wrong";
+  return fmt::format("{} ({}).", verdict, fmt::join(counts, ", "));
+}
+
+// Of the latest division into shards, those with no sitting in this store; runs as "3-7".
+std::string missing_shards(const Results& results) {
+  int count = 1;
+  std::set<int> present;
+  for (const StoredSitting& sitting : results.sittings) {
+    if (sitting.suite_key != results.suite.key) continue;
+    if (sitting.shard_count != count) present.clear();
+    count = sitting.shard_count;
+    present.insert(sitting.shard);
+  }
+  if (count == 1) return "Run the suite again to finish it.";
+  std::vector<std::string> gaps;
+  int first = 0;
+  const std::size_t missing = count - present.size();
+  present.insert(count);
+  for (const int next : present) {
+    if (next - first > 3) gaps.push_back(fmt::format("{}-{}", first, next - 1));
+    for (int shard = first; shard < next && next - first <= 3; ++shard) {
+      gaps.push_back(std::to_string(shard));
+    }
+    first = next + 1;
+  }
+  if (gaps.empty()) return "Every shard has begun, but not all have finished.";
+  return fmt::format("Missing {} {} (of {}, counted from 0).",
+                     missing == 1 ? "shard:" : "shards:", fmt::join(gaps, ", "), count);
+}
+
+}  // namespace
+
+std::vector<std::string> verdict_lines(const Results& results) {
+  std::vector<std::string> lines{verification(results.total)};
+  for (const auto& [series, query, fault] : results.first_wrong_rows) {
+    lines.push_back(fmt::format("wrong: {} on {}, query {} from {} to {}: {}",
+                                series->configuration->algorithm_id, series->graph->graph_id,
+                                query.query, query.source, query.target, fault));
+  }
+  if (results.total[Status::wrong] > results.first_wrong_rows.size()) {
+    lines.emplace_back("runs.csv has the other wrong rows.");
+  }
+  if (results.total.missing != 0) {
+    lines.push_back(fmt::format("Incomplete: {} of {} missing, so expectations are not judged. {}",
+                                with_decimals(results.total.missing, 0),
+                                counted(results.total.planned(), "row is", "rows are"),
+                                missing_shards(results)));
+  }
+  if (results.most_jobs > 1) {
+    lines.push_back(fmt::format(
+        "Times were taken under parallel load (--jobs {}); publish times from --jobs 1.",
+        results.most_jobs));
+  }
+  return lines;
+}
+
+}  // namespace pathlab::detail

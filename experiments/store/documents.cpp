@@ -1,0 +1,153 @@
+// The records that are stored as JSON or compressed, because nothing selects by their parts.
+
+#include <nlohmann/json.hpp>
+#include <sqlite3.h>
+#include <zlib.h>
+
+#include <pathlab/experiments/store/database.hpp>
+
+namespace pathlab {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Point, x, y)
+
+namespace detail {
+
+using Json = nlohmann::json;
+
+static void to_json(Json& json, const ConfigurationRecord& record) {
+  json = {{"key", record.key},
+          {"algorithm", record.algorithm},
+          {"algorithm_id", record.algorithm_id},
+          {"columns", record.columns},
+          {"bound", record.bound ? Json(*record.bound) : Json()},
+          {"notes", record.notes}};
+}
+
+static void from_json(const Json& json, ConfigurationRecord& record) {
+  json.at("key").get_to(record.key);
+  json.at("algorithm").get_to(record.algorithm);
+  json.at("algorithm_id").get_to(record.algorithm_id);
+  json.at("columns").get_to(record.columns);
+  if (!json.at("bound").is_null()) record.bound = json.at("bound").get<double>();
+  json.at("notes").get_to(record.notes);
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphRecord, key, graph, graph_id, part, columns, inputs, unit,
+                                   nodes, arcs, bytes, query_count, notes, configurations)
+
+namespace {
+
+std::string encoded(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class Record>
+Record decoded(const SQLite::Column& column) {
+  try {
+    return Json::parse(column.getString()).get<Record>();
+  } catch (const Json::exception&) {
+    throw SQLite::Exception("a record is not valid JSON", SQLITE_CORRUPT);
+  }
+}
+
+}  // namespace
+
+std::optional<SuiteRecord> read_current_suite(SQLite::Database& database) {
+  SQLite::Statement latest(
+      database, "SELECT key, name, file, text, resolved, seed, id FROM suites ORDER BY id DESC");
+  if (!latest.executeStep()) return std::nullopt;
+  const auto text = [&](int column) { return latest.getColumn(column).getString(); };
+  SuiteRecord suite{text(0), text(1), text(2), text(3), text(4)};
+  suite.seed = decoded<std::uint64_t>(latest.getColumn(5));
+  SQLite::Statement graphs(database,
+                           "SELECT record FROM suite_graphs WHERE suite = ? ORDER BY position");
+  with(graphs, latest.getColumn(6).getInt64());
+  while (graphs.executeStep()) suite.graphs.push_back(decoded<GraphRecord>(graphs.getColumn(0)));
+  return suite;
+}
+
+void write_current_suite(SQLite::Database& database, const SuiteRecord& suite) {
+  if (read_current_suite(database) == suite) return;
+  SQLite::Statement add_suite(database, "INSERT INTO suites VALUES (NULL, ?, ?, ?, ?, ?, ?)");
+  with(add_suite, suite.key, suite.name, suite.file, suite.text, suite.resolved,
+       std::to_string(suite.seed))
+      .exec();
+  const std::int64_t id = database.getLastInsertRowid();
+
+  SQLite::Statement add_record(database, "INSERT INTO suite_graphs VALUES (?, ?, ?)");
+  SQLite::Statement add_graph(database, R"(
+      INSERT INTO graphs VALUES (NULL, ?1, ?2, ?3)
+      ON CONFLICT (key) DO UPDATE SET graph_id = ?2, unit = ?3)");
+  SQLite::Statement add_configuration(database, R"(
+      INSERT INTO configurations (key, graph, algorithm_id) SELECT ?1, id, ?2 FROM graphs
+      WHERE key = ?3 ON CONFLICT (key) DO UPDATE SET algorithm_id = ?2)");
+  int position = 0;
+  for (const GraphRecord& graph : suite.graphs) {
+    with(add_record, id, position++, encoded(graph)).exec();
+    with(add_graph, graph.key, graph.graph_id, graph.unit).exec();
+    for (const ConfigurationRecord& configuration : graph.configurations) {
+      with(add_configuration, configuration.key, configuration.algorithm_id, graph.key).exec();
+    }
+  }
+}
+
+std::int64_t write_sitting(SQLite::Database& database, const std::string& suite_key,
+                           const Sitting& sitting) {
+  // The random token tells sittings apart when stores are merged.
+  SQLite::Statement add(
+      database, "INSERT INTO sittings VALUES (NULL, hex(randomblob(16)), ?, ?, ?, ?, ?, ?, ?)");
+  with(add, suite_key, sitting.started, sitting.build, sitting.jobs, sitting.shard,
+       sitting.shard_count, encoded(sitting.details))
+      .exec();
+  return database.getLastInsertRowid();
+}
+
+std::vector<StoredSitting> read_sittings(SQLite::Database& database) {
+  SQLite::Statement all(database, R"(
+      SELECT id, suite_key, started, build, details, jobs, shard, shard_count FROM sittings
+      ORDER BY started, id)");
+  std::vector<StoredSitting> sittings;
+  while (all.executeStep()) {
+    sittings.push_back({{all.getColumn(2).getString(), all.getColumn(3).getString(),
+                         decoded<Columns>(all.getColumn(4)), all.getColumn(5).getInt(),
+                         all.getColumn(6).getInt(), all.getColumn(7).getInt()},
+                        all.getColumn(0).getInt64(),
+                        all.getColumn(1).getString()});
+  }
+  return sittings;
+}
+
+void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture) {
+  uLongf size = compressBound(picture.pixels.size());
+  std::vector<Bytef> packed(size);
+  if (compress2(packed.data(), &size, reinterpret_cast<const Bytef*>(picture.pixels.data()),
+                picture.pixels.size(), Z_BEST_SPEED) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  SQLite::Statement add(database, "REPLACE INTO pictures VALUES (?1, ?2, ?3, ?4, ?6, ?5)");
+  with(add, configuration, picture.query, picture.width, picture.height, encoded(picture.path));
+  add.bind(6, packed.data(), static_cast<int>(size));
+  add.exec();
+}
+
+std::optional<Picture> read_picture(SQLite::Database& database, const std::string& key) {
+  SQLite::Statement find(database, R"(
+      SELECT query, width, height, path, pixels FROM pictures
+      JOIN configurations ON id = configuration WHERE key = ?)");
+  if (!with(find, key).executeStep()) return std::nullopt;
+  Picture picture{.query = find.getColumn(0).getUInt(),
+                  .width = find.getColumn(1).getUInt(),
+                  .height = find.getColumn(2).getUInt(),
+                  .path = decoded<std::vector<Point>>(find.getColumn(3))};
+  uLongf size = uLongf{picture.width} * picture.height;
+  picture.pixels.resize(size);
+  const std::string packed = find.getColumn(4).getString();
+  if (uncompress(reinterpret_cast<Bytef*>(picture.pixels.data()), &size,
+                 reinterpret_cast<const Bytef*>(packed.data()), packed.size()) != Z_OK) {
+    throw SQLite::Exception("a picture cannot be unpacked", SQLITE_CORRUPT);
+  }
+  return picture;
+}
+
+}  // namespace detail
+}  // namespace pathlab

@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+
+#include <pathlab/experiments/store/database.hpp>
+#include <pathlab/experiments/store/merge.hpp>
+#include <pathlab/experiments/store/store.hpp>
+#include <pathlab/generators/input_error.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// `other` is the attached store. Ids differ between stores, so rows are matched by key.
+constexpr const char* absorb_statements = R"(
+INSERT OR IGNORE INTO main.sittings
+  SELECT NULL, token, suite_key, started, build, jobs, shard, shard_count, details
+  FROM other.sittings;
+CREATE TEMP VIEW same_configuration AS
+  SELECT ours.id AS ours, theirs.id AS theirs
+  FROM other.configurations theirs JOIN main.configurations ours USING (key);
+CREATE TEMP VIEW their_runs AS {runs};
+CREATE TEMP VIEW their_replaced_runs AS {replaced_runs};
+
+UPDATE main.configurations AS ours SET
+    workspace_bytes = max(coalesce(ours.workspace_bytes, theirs.workspace_bytes),
+                          coalesce(theirs.workspace_bytes, ours.workspace_bytes)),
+    preprocessing_ns = min(coalesce(ours.preprocessing_ns, theirs.preprocessing_ns),
+                           theirs.preprocessing_ns),
+    preprocessing_bytes = theirs.preprocessing_bytes
+  FROM other.configurations theirs
+  WHERE theirs.key = ours.key AND theirs.preprocessing_ns IS NOT NULL;
+INSERT OR IGNORE INTO main.queries
+  SELECT ours.id, query, source, target, rank, listed_cost, optimal_cost, oracle_ns
+  FROM other.queries JOIN other.graphs theirs ON theirs.id = graph
+  JOIN main.graphs ours USING (key);
+INSERT OR IGNORE INTO main.pictures
+  SELECT ours, query, width, height, pixels, path
+  FROM other.pictures JOIN same_configuration ON theirs = configuration;
+
+INSERT OR IGNORE INTO main.replaced_runs SELECT * FROM their_replaced_runs;
+INSERT OR IGNORE INTO main.replaced_runs
+  SELECT ours.* FROM their_runs theirs JOIN main.runs ours USING (configuration, query)
+  WHERE ours.sitting <> theirs.sitting;
+INSERT OR IGNORE INTO main.replaced_runs
+  SELECT theirs.* FROM their_runs theirs JOIN main.runs ours USING (configuration, query)
+  WHERE ours.sitting <> theirs.sitting;
+INSERT OR IGNORE INTO main.runs SELECT * FROM their_runs;
+
+-- Every rival of a row is now in replaced_runs. The latest moves back.
+REPLACE INTO main.runs
+  SELECT rival.* FROM main.replaced_runs rival
+  JOIN main.runs held USING (configuration, query)
+  JOIN main.sittings later ON later.id = rival.sitting
+  JOIN main.sittings earlier ON earlier.id = held.sitting
+  WHERE (later.started, later.token) > (earlier.started, earlier.token)
+  ORDER BY later.started, later.token;
+DELETE FROM main.replaced_runs AS rival WHERE sitting = (
+  SELECT sitting FROM main.runs WHERE configuration = rival.configuration AND query = rival.query);
+
+DROP VIEW their_runs;
+DROP VIEW their_replaced_runs;
+DROP VIEW same_configuration;
+)";
+
+std::string with_our_ids(std::string_view table) {
+  return fmt::format(R"(
+      SELECT same.ours AS configuration, query, ours.id AS sitting, status, fault, cost, path_edges,
+        expanded, necessary, reexpanded, generated, peak_open, memory_bytes, lower_bound, samples_ns
+      FROM other.{} JOIN same_configuration same ON same.theirs = configuration
+      JOIN other.sittings theirs ON theirs.id = sitting JOIN main.sittings ours USING (token))",
+                     table);
+}
+
+struct Part {
+  std::filesystem::path folder;
+  SuiteRecord suite;
+  std::string last_started;
+  std::string build;
+};
+
+// Absent for a shard that has not got as far as its first sitting.
+std::optional<Part> read_part(const std::filesystem::path& folder) {
+  if (!exists(store_file(folder)) || is_empty(store_file(folder))) return std::nullopt;
+  return explaining(folder, [&]() -> std::optional<Part> {
+    SQLite::Database database = open_database(folder, false);
+    std::optional<SuiteRecord> suite = read_current_suite(database);
+    if (!suite) return std::nullopt;
+    Part part{folder, std::move(*suite)};
+    for (const StoredSitting& sitting : read_sittings(database)) {
+      if (sitting.suite_key != part.suite.key) continue;
+      part.last_started = sitting.started;
+      part.build = sitting.build;
+    }
+    return part;
+  });
+}
+
+void check_same_suite(const Part& part, const Part& other) {
+  if (part.suite.key == other.suite.key) return;
+  const char* cause = part.build != other.build ? "were made by another build of pathlab than"
+                      : part.suite.name != other.suite.name
+                          ? "belong to a different suite from"
+                          : "belong to a different suite (its options, seed or data differ) from";
+  throw InputError({part.folder},
+                   fmt::format("these results of '{}' {} those of '{}' in {}; only shards of one "
+                               "suite and build can be merged",
+                               part.suite.name, cause, other.suite.name, other.folder.string()));
+}
+
+}  // namespace
+
+void copy_rows(SQLite::Database& database, const SuiteRecord& suite,
+               const std::filesystem::path& other_folder) {
+  SQLite::Statement attach(database, "ATTACH ? AS other");
+  with(attach, absolute(store_file(other_folder)).string()).exec();
+  // Not a WriteTransaction, which would lock the other store for writing too.
+  SQLite::Transaction transaction(database);
+  write_current_suite(database, suite);
+  database.exec(fmt::format(absorb_statements, fmt::arg("runs", with_our_ids("runs")),
+                            fmt::arg("replaced_runs", with_our_ids("replaced_runs"))));
+  transaction.commit();
+  database.exec("DETACH other");
+}
+
+std::vector<std::filesystem::path> merge_stores(const std::vector<std::filesystem::path>& folders,
+                                                const std::filesystem::path& out) {
+  std::vector<std::filesystem::path> found;
+  std::vector<std::filesystem::path> without_results;
+  std::optional<Part> latest;  // its suite has the newest `tables` and `expect`
+  for (const std::filesystem::path& folder : folders) {
+    std::optional<Part> part = read_part(folder);
+    (part ? found : without_results).push_back(folder);
+    if (!part) continue;
+    if (latest) check_same_suite(*part, *latest);
+    if (!latest || part->last_started > latest->last_started) latest = std::move(part);
+  }
+  if (!latest) throw InputError("none of the folders holds results; `pathlab run` writes them");
+
+  Store store(out, false);
+  if (const auto earlier = read_part(out)) check_same_suite(*earlier, *latest);
+  for (const std::filesystem::path& folder : found) {
+    if (!equivalent(folder, out)) store.absorb(latest->suite, folder);
+  }
+  return without_results;
+}
+
+}  // namespace pathlab::detail

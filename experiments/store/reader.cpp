@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+
+#include <sqlite3.h>
+
+#include <pathlab/experiments/store/database.hpp>
+#include <pathlab/generators/input_error.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// Reads a result row from left to right.
+class Fields {
+ public:
+  explicit Fields(SQLite::Statement& statement) : statement_(statement) {}
+
+  SQLite::Column next() { return statement_.getColumn(index_++); }
+
+  template <class... Number>
+  void read(std::optional<Number>&... numbers) {
+    (read_one(numbers), ...);
+  }
+
+ private:
+  template <class Number>
+  void read_one(std::optional<Number>& number) {
+    const SQLite::Column column = next();
+    number = column.isNull() ? std::nullopt : std::optional(static_cast<Number>(column));
+  }
+
+  SQLite::Statement& statement_;
+  int index_ = 0;
+};
+
+Status stored_status(std::string_view name) {
+  for (const Status status : all_statuses) {
+    if (status_name(status) == name) return status;
+  }
+  throw SQLite::Exception("a row has an unknown status", SQLITE_CORRUPT);
+}
+
+// The text is a JSON array of integers, "[12,11,14]".
+void read_samples(std::string_view text, std::vector<std::int64_t>& samples) {
+  samples.clear();
+  for (std::size_t start = 1; start + 1 < text.size();) {
+    const auto [end, error] =
+        std::from_chars(text.data() + start, text.data() + text.size(), samples.emplace_back());
+    if (error != std::errc{}) throw SQLite::Exception("a timing is not a number", SQLITE_CORRUPT);
+    start = end - text.data() + 1;
+  }
+}
+
+}  // namespace
+
+std::optional<std::int64_t> StoredRow::time_ns() const {
+  if (run.samples_ns.empty()) return std::nullopt;
+  std::vector<std::int64_t> sorted = run.samples_ns;
+  std::ranges::sort(sorted);
+  return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
+}
+
+struct StoreReader::Snapshot {
+  explicit Snapshot(const std::filesystem::path& folder) : database(open_database(folder, false)) {}
+
+  SQLite::Database database;
+  SQLite::Transaction unchanging{database};
+  SQLite::Statement rows{database, R"(
+      SELECT runs.query, sitting, source, target, status, fault, samples_ns, rank, listed_cost,
+        optimal_cost, oracle_ns, cost, path_edges, expanded, necessary, reexpanded, generated,
+        peak_open, memory_bytes, lower_bound
+      FROM configurations JOIN runs ON configuration = id
+      LEFT JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
+      WHERE key = ? ORDER BY runs.query)"};
+  SQLite::Statement footprint{database, R"(
+      SELECT workspace_bytes, preprocessing_ns, preprocessing_bytes FROM configurations
+      WHERE key = ?)"};
+};
+
+StoreReader::StoreReader(const std::filesystem::path& folder) : folder_(folder) {
+  explaining(folder_, [&] {
+    snapshot_ = std::make_unique<Snapshot>(folder);
+    std::optional<SuiteRecord> suite = read_current_suite(snapshot_->database);
+    if (!suite) throw InputError({store_file(folder)}, "no suite has been run here yet");
+    suite_ = std::move(*suite);
+  });
+}
+
+StoreReader::~StoreReader() = default;
+
+std::vector<StoredSitting> StoreReader::sittings() const {
+  return explaining(folder_, [&] { return read_sittings(snapshot_->database); });
+}
+
+void StoreReader::for_each_row(const ConfigurationRecord& configuration,
+                               const std::function<void(const StoredRow&)>& visit) const {
+  explaining(folder_, [&] {
+    SQLite::Statement& rows = with(snapshot_->rows, configuration.key);
+    StoredRow row;
+    auto& [query, run, sitting] = row;
+    while (rows.executeStep()) {
+      Fields fields(rows);
+      query.query = run.query = fields.next().getUInt();
+      sitting = fields.next().getInt64();
+      query.source = fields.next().getText();
+      query.target = fields.next().getText();
+      run.status = stored_status(fields.next().getText());
+      run.fault = fields.next().getText();
+      read_samples(fields.next().getText(), run.samples_ns);
+      fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost,
+                  run.path_edges, run.expanded, run.necessary, run.reexpanded, run.generated,
+                  run.peak_open, run.memory_bytes, run.lower_bound);
+      visit(row);
+    }
+  });
+}
+
+Footprint StoreReader::footprint(const ConfigurationRecord& configuration) const {
+  return explaining(folder_, [&] {
+    Footprint footprint;
+    if (!with(snapshot_->footprint, configuration.key).executeStep()) return footprint;
+    Fields fields(snapshot_->footprint);
+    fields.read(footprint.workspace_bytes);
+    footprint.preprocessing_ns = fields.next().getInt64();
+    footprint.preprocessing_bytes = fields.next().getInt64();
+    return footprint;
+  });
+}
+
+std::optional<Picture> StoreReader::picture(const ConfigurationRecord& configuration) const {
+  return explaining(folder_, [&] { return read_picture(snapshot_->database, configuration.key); });
+}
+
+}  // namespace pathlab::detail

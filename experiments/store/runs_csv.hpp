@@ -1,0 +1,29 @@
+#pragma once
+
+#include <set>
+
+#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/experiments/store/reader.hpp>
+
+namespace pathlab::detail {
+
+// Writes runs.csv a row at a time.
+class RunsCsv {
+ public:
+  RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite);
+
+  // Names the rows that follow.
+  void start(const GraphRecord& graph, const ConfigurationRecord& configuration);
+  void add(const StoredRow& row);
+  void finish() { file_.finish(); }
+
+ private:
+  OutputFile file_;
+  std::set<std::string> graph_columns_;
+  std::set<std::string> algorithm_columns_;
+  std::string naming_fields_;
+  std::string line_;
+  Cost unit_ = 1;
+};
+
+}  // namespace pathlab::detail

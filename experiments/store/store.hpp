@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include <pathlab/experiments/store/records.hpp>
+
+namespace pathlab::detail {
+
+// The one writer of a folder's results.sqlite. Calls must not overlap.
+class Store {
+ public:
+  // Creates the folder and takes a lock that dies with the process. `fresh` discards what is
+  // stored. A second writer, a damaged store and a newer format are InputErrors.
+  Store(const std::filesystem::path& folder, bool fresh);
+  ~Store();
+
+  // Makes this the current suite. Later blocks belong to this sitting.
+  void begin(const SuiteRecord& suite, const Sitting& sitting);
+  // For each query, the id of the sitting that timed its row; 0 where there is no row.
+  std::vector<std::int64_t> sittings_of(const std::string& configuration_key,
+                                        std::size_t query_count) const;
+  // Other than the build that begin() was given.
+  bool has_rows_from_other_builds() const;
+  // One transaction. A row that exists is replaced, and kept in `replaced_runs`.
+  void commit(const Block& block);
+
+  // Adds another store's rows of `suite`, which becomes the current one. Where both have a row,
+  // the later sitting's counts, so neither the order of stores nor a repeat changes the result.
+  void absorb(const SuiteRecord& suite, const std::filesystem::path& other_folder);
+
+ private:
+  struct Connection;
+
+  std::filesystem::path folder_;
+  std::unique_ptr<Connection> connection_;
+  std::int64_t sitting_ = 0;
+};
+
+}  // namespace pathlab::detail
