@@ -15,3 +15,20 @@ target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms
   PRIVATE pathlab_generators benchmark::benchmark Boost::headers CLI11::CLI11 fmt::fmt
           nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp yaml-cpp ZLIB::ZLIB)
+target_compile_definitions(pathlab_harness PRIVATE
+  PATHLAB_VERSION="${PROJECT_VERSION}"
+  PATHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>"
+  $<$<BOOL:${PATHLAB_SANITIZE}>:PATHLAB_SANITIZED>)
+
+find_path(LEMON_INCLUDE_DIR lemon/dijkstra.h)
+if(LEMON_INCLUDE_DIR)
+  target_include_directories(pathlab_harness SYSTEM PRIVATE "${LEMON_INCLUDE_DIR}")
+  target_compile_definitions(pathlab_harness PRIVATE PATHLAB_HAS_LEMON LEMON_ONLY_TEMPLATES)
+endif()
+
+add_executable(pathlab main.cpp)
+pathlab_sources(pathlab)
+target_link_libraries(pathlab PRIVATE pathlab_harness)
+set_target_properties(pathlab PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# The program finds the shipped suites beside itself.
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/suites" "${PROJECT_BINARY_DIR}/suites" SYMBOLIC)

@@ -32,6 +32,12 @@ class InputError : public std::runtime_error {
 
   bool located() const { return located_; }
 
+  InputError with_context(const std::string& suffix) const {
+    InputError longer(what() + suffix);
+    longer.located_ = located_;
+    return longer;
+  }
+
  private:
   bool located_ = false;
 };

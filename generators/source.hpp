@@ -41,6 +41,7 @@ struct Source {
   // Empty, or its own admissible heuristic toward the target of its first query, in the
   // graph's unit. `heuristic: auto` takes it.
   std::vector<Cost> estimates;
+  NodeId estimates_target = no_node;  // remembers that target when the queries are replaced
   std::map<std::string, std::string> effective;  // values of options that were left to the source
   std::vector<std::string> notes;                // what was read, dropped or rounded
   std::string map_name;  // a .map file's name, which picks its rows in a scenario of many maps

@@ -31,7 +31,7 @@ struct Option {
   std::string fallback;  // the default as it would be typed; empty for none
   double least = 0;      // bounds of integers and numbers, both allowed
   double most = 1e15;
-  std::vector<std::string> choices;  // for an integer or number, words allowed in its place
+  std::vector<std::string> choices;  // for a number or flag, words allowed in its place
   bool required = false;
 };
 
@@ -51,7 +51,9 @@ class Options {
   double number(std::string_view name) const;
   Fraction fraction(std::string_view name) const;
 
+  // Records the effective value of an option that was left to the component.
   void set(const std::string& name, std::string text);
+  void set(const std::string& name, Value value) { values_.set(name, std::move(value)); }
   const Value& values() const { return values_; }
 
   // Throws an InputError at the option's line, or at the entry's when the option was not typed.

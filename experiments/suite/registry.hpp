@@ -14,6 +14,14 @@ class Registry {
   std::vector<FormatDescriptor> formats;
   std::vector<HeuristicDescriptor> heuristics;
   std::vector<AlgorithmDescriptor> algorithms;
+
+  // Plans the heuristic in option `name`, and leaves its effective options there.
+  HeuristicPlan plan_heuristic(const Instance& instance, Options& options,
+                               const std::string& name) const;
+  HeuristicPlan plan_heuristic(const Instance& instance, Value& heuristic) const;
 };
+
+// pathlab's own components.
+Registry built_in_registry();
 
 }  // namespace pathlab

@@ -1,22 +1,64 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <pathlab/algorithms/heuristics/any_heuristic.hpp>
 #include <pathlab/experiments/suite/options.hpp>
 
+// A descriptor's `plan` runs for every graph before any search does. It checks the options against
+// the graph, records their effective values, and leaves costly work to the function it returns.
 namespace pathlab {
+
+class Instance;
+class Registry;
+class Searcher;
+
+struct HeuristicPlan {
+  Guarantee guarantee = Guarantee::none;
+  std::function<AnyHeuristic()> build;  // its time is recorded as preprocessing
+  Cost largest = 0;                     // needed only if estimates can pass the path bound
+  std::vector<std::string> notes;
+  // For typed estimates that are finer than the graph's unit: what rounding down took from a
+  // node's estimate, in 1e-18 of a unit. The audit adds it back.
+  std::function<std::int64_t(NodeId goal, Side, NodeId)> remainder;
+};
 
 struct HeuristicDescriptor {
   std::string name;
   std::string summary;
+  std::string guarantee;  // in words, for `pathlab list`
   std::vector<Option> options;
+  std::function<HeuristicPlan(const Instance&, Options&, const Registry&)> plan;
+};
+
+// What the verifier holds a configuration to. A search must always return a real path, at the cost
+// it states, if there is one.
+struct Promise {
+  std::optional<Fraction> bound;  // on cost over the optimum
+  std::string remark;             // why there is no bound, or a warning
+
+  static Promise optimal() { return {Fraction{1, 1}}; }
+  static Promise nothing(std::string reason) { return {std::nullopt, std::move(reason)}; }
+};
+
+struct AlgorithmPlan {
+  Promise promise;
+  // Called once for each thread.
+  std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
+  std::vector<Side> sides{forward};  // on which the heuristic is used
 };
 
 struct AlgorithmDescriptor {
   std::string name;
   std::string summary;
+  std::string guarantee;
+  // An option named `heuristic` is planned first, and `plan` is told its guarantee.
   std::vector<Option> options;
+  std::function<AlgorithmPlan(const Instance&, Options&, Guarantee)> plan;
 };
 
 }  // namespace pathlab

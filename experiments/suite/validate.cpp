@@ -120,7 +120,7 @@ Alternatives heuristic_alternatives(const Value& value, const Surroundings& surr
     Value one = entry;
     one.set("type", Value::of(descriptor.name, type.where));
     for (const Options& options : sweep_options(one, declared, surroundings)) {
-      result.push_back(options.values());
+      result.emplace_back(options.values()).text = descriptor.name;
     }
     check_sweep_size(result.size(), value);
   }

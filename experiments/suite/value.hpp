@@ -15,7 +15,7 @@ struct Value {
   enum Kind { empty, scalar, list, map };
 
   Kind kind = empty;
-  std::string text;
+  std::string text;            // a scalar, or the type of a validated heuristic's map
   std::vector<Value> items;    // a list's elements, or a map's values
   std::string key;             // set in a map's values
   Location where;              // in a map's values, the place of the key

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <pathlab/algorithms/graph/grid.hpp>
+#include <pathlab/algorithms/heuristics/heuristic.hpp>
+
+namespace pathlab {
+
+// The distance on an empty grid with the given steps. That is the octile distance; it is Manhattan
+// when a diagonal costs two straight steps, and Chebyshev when it costs one.
+class GridDistance {
+ public:
+  GridDistance(const GridLayout& layout, Cost straight, Cost diagonal)
+      : layout_(layout), straight_(straight), diagonal_extra_(diagonal - straight) {}
+
+  void aim(NodeId goal, Side /*side*/) { goal_ = layout_.position(goal); }
+
+  Cost operator()(NodeId node) const {
+    const auto [x, y] = layout_.position(node);
+    const Cost dx = std::abs(x - goal_[0]);
+    const Cost dy = std::abs(y - goal_[1]);
+    const Cost shorter = dx < dy ? dx : dy;
+    return straight_ * (dx + dy - shorter) + diagonal_extra_ * shorter;
+  }
+
+ private:
+  GridLayout layout_;
+  Cost straight_;
+  Cost diagonal_extra_;
+  std::array<std::int64_t, 2> goal_{};
+};
+
+}  // namespace pathlab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include <pathlab/algorithms/graph/graph.hpp>
+#include <pathlab/algorithms/heuristics/heuristic.hpp>
+
+namespace pathlab::detail {
+
+// Bidirectional pathmax (BPMX): a high estimate spreads to its neighbours as the search passes.
+// On an undirected graph this keeps an admissible heuristic admissible.
+template <Heuristic H>
+class Pathmax {
+ public:
+  static constexpr std::size_t record_bytes = sizeof(Cost);
+
+  Pathmax(H base, std::size_t node_count) : base_(std::move(base)), learned_(node_count, unknown) {}
+
+  void prepare(NodeId goal, Side side) {
+    if constexpr (requires { base_.prepare(goal, side); }) base_.prepare(goal, side);
+  }
+
+  void aim(NodeId goal, Side side) {
+    base_.aim(goal, side);
+    for (const NodeId node : known_) learned_[node] = unknown;
+    known_.clear();
+  }
+
+  Cost operator()(NodeId node) { return estimate(node); }
+
+  template <Graph G>
+  void learn_around(const G& graph, NodeId node) {
+    Cost& here = estimate(node);
+    graph.for_each_arc(forward, node, [&](NodeId next, Cost cost) {
+      here = std::max(here, estimate(next) - cost);
+    });
+    graph.for_each_arc(forward, node, [&](NodeId next, Cost cost) {
+      learned_[next] = std::max(learned_[next], here - cost);
+    });
+  }
+
+  std::size_t workspace_bytes() const { return allocated_bytes(learned_, known_); }
+
+ private:
+  static constexpr Cost unknown = -1;
+
+  Cost& estimate(NodeId node) {
+    if (learned_[node] == unknown) {
+      learned_[node] = base_(node);
+      known_.push_back(node);
+    }
+    return learned_[node];
+  }
+
+  H base_;
+  std::vector<Cost> learned_;
+  std::vector<NodeId> known_;
+};
+
+}  // namespace pathlab::detail

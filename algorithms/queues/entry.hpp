@@ -1,0 +1,50 @@
+#pragma once
+
+#include <pathlab/algorithms/graph/types.hpp>
+
+namespace pathlab {
+
+// Which of two nodes with equal keys goes first. Remaining ties go to the latest push.
+enum class Ties { high_g, low_g, lifo, fifo };
+
+namespace detail {
+
+using Key = std::int64_t;
+
+// The three words read as one number, so the order is total and every queue pops alike.
+struct Entry {
+  Key key;
+  std::uint64_t tie;
+  std::uint64_t ticket_and_node;
+
+  NodeId node() const { return static_cast<NodeId>(ticket_and_node); }
+
+  // A subtraction with borrows, and no branch.
+  friend bool precedes(const Entry& first, const Entry& second) {
+    const auto rank = [](const Entry& entry) { return Wide{entry.key} << 64 | entry.tie; };
+    return rank(first) < rank(second) + (first.ticket_and_node < second.ticket_and_node);
+  }
+};
+
+// Turns a tie rule into arithmetic, so that one comparison serves all four.
+class EntryMaker {
+ public:
+  explicit EntryMaker(Ties ties)
+      : g_factor_(ties == Ties::high_g ? -1 : int{ties == Ties::low_g}),
+        ticket_step_((ties == Ties::fifo ? std::uint64_t{1} : ~std::uint64_t{0}) << 32) {}
+
+  void restart() { ticket_ = 0; }
+
+  Entry operator()(Key key, Cost g, NodeId node) {
+    ticket_ += ticket_step_;
+    return {key, static_cast<std::uint64_t>(cost_limit + g_factor_ * g), ticket_ | node};
+  }
+
+ private:
+  Cost g_factor_;
+  std::uint64_t ticket_step_;
+  std::uint64_t ticket_ = 0;
+};
+
+}  // namespace detail
+}  // namespace pathlab

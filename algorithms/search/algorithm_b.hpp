@@ -1,0 +1,71 @@
+#pragma once
+
+#include <vector>
+
+#include <pathlab/algorithms/search/frontier.hpp>
+#include <pathlab/algorithms/search/one_sided.hpp>
+#include <pathlab/algorithms/search/priority.hpp>
+
+namespace pathlab::detail {
+
+// Martelli's algorithm B. An inconsistent heuristic lets f fall below the largest f expanded so
+// far. Taking those nodes in order of g, as Dijkstra would, cuts A*'s exponential worst case to a
+// quadratic one.
+template <Graph G, Heuristic H>
+class AlgorithmB {
+ public:
+  AlgorithmB(const G& graph, H heuristic, const SearchOptions& options)
+      : graph_(graph),
+        heuristic_(std::move(heuristic)),
+        f_(options.weight),
+        limits_(options.limits),
+        frontier_(graph, forward, options, f_.growth()),
+        fallen_(options.ties, 0) {}
+
+  template <class Observer = Unobserved>
+  Answer solve(Query query, Observer&& observer = {}) {
+    Key largest_f = 0;
+    const auto enqueue = [&](NodeId node, Cost g) {
+      const Key f = f_(g, heuristic_(node));
+      f < largest_f ? fallen_.push(g, g, node) : frontier_.queue.push(f, g, node);
+      observer.queued(forward, frontier_.queue.size() + fallen_.size());
+    };
+    heuristic_.aim(query.target, forward);
+    frontier_.start(query.source, observer);
+    fallen_.clear();
+    enqueue(query.source, 0);
+
+    for (Budget budget(limits_);;) {
+      const bool any_fallen = frontier_.best_in(fallen_) != nullptr;
+      OpenQueue& queue = any_fallen ? fallen_ : frontier_.queue;
+      const Entry* best = frontier_.best_in(queue);
+      if (best == nullptr) return {Outcome::unreachable};
+      if (!budget.spend()) return {Outcome::limit};
+      if (!any_fallen) largest_f = best->key;
+      const NodeId node = best->node();
+      const Cost g = frontier_.close(node, queue);
+      observer.expanded(forward, node, g, {largest_f, f_.scale()});
+      if (node == query.target) break;
+      frontier_.expand(node, g, observer, enqueue);
+    }
+    Answer found = trace_back(frontier_.labels, query.target, forward, path_);
+    if (frontier_.reopened()) found.cost = path_cost(graph_, path_);
+    return found;
+  }
+
+  void prepare(Query query) { prepare_heuristic(heuristic_, query, forward); }
+  std::size_t workspace_bytes() const {
+    return frontier_.bytes() + fallen_.bytes() + allocated_bytes(path_);
+  }
+
+ private:
+  const G& graph_;
+  H heuristic_;
+  LinearPriority f_;
+  Limits limits_;
+  Frontier<G> frontier_;
+  OpenQueue fallen_;  // by g
+  std::vector<NodeId> path_;
+};
+
+}  // namespace pathlab::detail

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <vector>
+
+#include <pathlab/algorithms/queues/batch_queue.hpp>
+#include <pathlab/algorithms/search/batch_relaxation.hpp>
+#include <pathlab/algorithms/search/one_sided.hpp>
+#include <pathlab/algorithms/search/priority.hpp>
+#include <pathlab/algorithms/search/successors.hpp>
+
+namespace pathlab::detail {
+
+// A* that expands a whole bucket of similar keys at once, in passes that have almost no
+// unpredictable branch. Within a bucket the order is loose, so some nodes are expanded twice; the
+// cost is still optimal. The heuristic must be consistent, and the weight at most 1.
+template <Graph G, Heuristic H>
+class BatchedAStar {
+ public:
+  BatchedAStar(const G& graph, H heuristic, const SearchOptions& options, Side side,
+               Vectors vectors = best_vectors())
+      : graph_(graph),
+        heuristic_(std::move(heuristic)),
+        f_(options.weight),
+        limits_(options.limits),
+        side_(side),
+        vectors_(vectors),
+        labels_(graph.node_count(), graph.costs().path_bound),
+        queue_(f_.scale() * graph.costs().typical *
+               std::atof(std::getenv("W") ? std::getenv("W") : "1")) {}
+
+  template <class Observer = Unobserved>
+  Answer solve(Query query, Observer&& observer = {}) {
+    const NodeId start = start_of(query, side_);
+    const NodeId goal = goal_of(query, side_);
+    heuristic_.aim(goal, side_);
+    labels_.reset();
+    labels_.open(start, 0, start);
+    queue_.restart(f_(0, heuristic_(start)));
+    queue_.push(f_(0, heuristic_(start)), start);
+    observer.opened(side_, start, start, 0, NodeState::fresh);
+    observer.queued(side_, entries_ = 1);
+
+    Budget budget(limits_);
+    while (queue_.advance()) {
+      if (labels_.reached(goal) && f_(labels_.g(goal), 0) <= queue_.floor()) break;
+      const std::span<const BatchNode> batch = close_bucket();
+      if (!budget.spend(std::ssize(batch))) return {Outcome::limit};
+      for (const auto [word, node] : batch) {
+        observer.expanded(side_, node, labels_.g_in(word), {queue_.floor(), f_.scale()});
+      }
+      enqueue(accept(offer(batch, observer), observer));
+      observer.queued(side_, entries_);
+    }
+    return labels_.reached(goal) ? trace_back(labels_, goal, side_, path_) : Answer{};
+  }
+
+  void prepare(Query query) { prepare_heuristic(heuristic_, query, side_); }
+  std::size_t workspace_bytes() const {
+    return labels_.bytes() + queue_.bytes() +
+           allocated_bytes(batch_, offered_words_, offered_ends_, path_);
+  }
+  static constexpr RecordSizes record_sizes() { return {.entry = sizeof(NodeId)}; }
+
+ private:
+  // Each pass writes every item and advances past the ones it keeps, which needs no branch.
+  std::span<const BatchNode> close_bucket() {
+    const std::vector<NodeId>& bucket = queue_.bucket();
+    if (batch_.size() < bucket.size()) batch_.resize(2 * bucket.size());
+    std::int64_t* words = labels_.words();
+    BatchNode* kept = batch_.data();
+    for (const NodeId node : bucket) {
+      const std::int64_t word = words[node];
+      words[node] = word & ~std::int64_t{1};
+      *kept = {word, node};
+      kept += word & 1;
+    }
+    entries_ -= bucket.size();
+    queue_.clear_bucket();
+    return {batch_.data(), kept};
+  }
+
+  // Fills the offers, and returns how many there are.
+  std::size_t offer(std::span<const BatchNode> batch, auto& observer) {
+    std::size_t room = 8;
+    for (const BatchNode& item : batch) {
+      if constexpr (requires { graph_.arcs(side_, item.node); }) {
+        room += graph_.arcs(side_, item.node).size();
+      } else {
+        room += 8;  // a grid
+      }
+    }
+    if (offered_words_.size() < room) {
+      offered_words_.resize(2 * room);
+      offered_ends_.resize(2 * room);
+    }
+    const Offers offers{offered_words_.data(), offered_ends_.data()};
+    const std::int64_t* words = labels_.words();
+#if defined(__x86_64__)
+    if constexpr (std::same_as<G, FlatGraph<>>) {
+      if (vectors_ != Vectors::none) observer.generated(side_, room - 8);
+      if (vectors_ == Vectors::avx512) return offer_avx512(graph_, side_, batch, words, offers);
+      if (vectors_ == Vectors::avx2) return offer_avx2(graph_, side_, batch, words, offers);
+    }
+#endif
+    std::size_t count = 0;
+    for (const BatchNode item : batch) {
+      for_each_successor(graph_, side_, item.node, labels_, [&](NodeId next, Cost cost) {
+        observer.generated(side_, 1);
+        offers.words[count] = item.word + 2 * cost;
+        offers.ends[count] = std::uint64_t{item.node} << 32 | next;
+        count += item.word + 2 * cost < words[next];
+      });
+    }
+    return count;
+  }
+
+  // Several offers may name one node. Keeps those that still improve it, and returns how many.
+  std::size_t accept(std::size_t count, auto& observer) {
+    std::int64_t* words = labels_.words();
+    NodeId* parents = labels_.parents();
+    const Offers offers{offered_words_.data(), offered_ends_.data()};
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::int64_t word = offers.words[index];
+      const auto node = static_cast<NodeId>(offers.ends[index]);
+      const auto parent = static_cast<NodeId>(offers.ends[index] >> 32);
+      const std::int64_t held = words[node];
+      const bool better = word < held;
+      if (better) observer.opened(side_, node, parent, labels_.g_in(word), labels_.state(node));
+      words[node] = std::min(word, held);
+      parents[node] ^= (parents[node] ^ parent) & (0 - NodeId{better});
+      offers.words[kept] = word;
+      offers.ends[kept] = node;
+      kept += better;
+    }
+    return kept;
+  }
+
+  void enqueue(std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto node = static_cast<NodeId>(offered_ends_[index]);
+      const Key key = f_(labels_.g_in(offered_words_[index]), heuristic_(node));
+      // A heuristic that is not as consistent as declared must not corrupt the ring.
+      queue_.push(std::max(key, queue_.floor()), node);
+      if constexpr (requires { graph_.prefetch(side_, node); }) graph_.prefetch(side_, node);
+    }
+    entries_ += count;
+  }
+
+  const G& graph_;
+  H heuristic_;
+  LinearPriority f_;
+  Limits limits_;
+  Side side_;
+  Vectors vectors_;
+  Labels<> labels_;
+  BatchQueue queue_;
+  std::size_t entries_ = 0;
+  std::vector<BatchNode> batch_;
+  std::vector<std::int64_t> offered_words_;
+  std::vector<std::uint64_t> offered_ends_;
+  std::vector<NodeId> path_;
+};
+
+}  // namespace pathlab::detail

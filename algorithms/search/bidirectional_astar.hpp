@@ -1,0 +1,52 @@
+#pragma once
+
+#include <pathlab/algorithms/search/two_sided.hpp>
+
+namespace pathlab {
+
+// Stopping at the first meeting is a classic mistake. It is here to be shown failing.
+enum class Stop { proven, first_meeting };
+
+// Bidirectional A* with average potentials, which expands in the order of BAE* and DIBBS. With the
+// zero heuristic it is bidirectional Dijkstra. Optimal for a consistent heuristic.
+template <Graph G, Heuristic H = ZeroHeuristic>
+class BidirectionalAStar : public detail::TwoSided<G, H> {
+ public:
+  explicit BidirectionalAStar(const G& graph, const H& heuristic = {},
+                              const SearchOptions& options = {},
+                              Direction direction = Direction::alternate, Stop stop = Stop::proven)
+      : detail::TwoSided<G, H>(graph, heuristic, options,
+                               detail::balanced_key_growth<H>(options.weight)),
+        direction_(direction),
+        stop_(stop) {}
+
+  template <class Observer = Unobserved>
+  [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
+    auto& frontiers = this->frontiers_;
+    const auto enqueue = [&](Side side, NodeId node, Cost g) {
+      frontiers[side].queue.push(detail::balanced_key(this->f_, this->heuristics_, side, node, g),
+                                 g, node);
+      this->report_entries(observer);
+    };
+    this->start(query, observer, enqueue);
+
+    std::array best{frontiers[forward].best(), frontiers[backward].best()};
+    Budget budget(this->limits_);
+    for (Side side = backward; best[side] != nullptr; best[side] = frontiers[side].best()) {
+      // No path that is still unseen costs less than the mean of the two least keys.
+      const Bound bound{best[forward]->key + best[backward]->key, 2 * this->f_.scale()};
+      const bool met = this->best_cost_ != infinite_cost;
+      if (met && (bound.value >= 2 * this->best_key_ || stop_ == Stop::first_meeting)) break;
+      if (!budget.spend()) return {Outcome::limit};
+      side = this->next_side(direction_, side);
+      this->expand(side, best[side]->node(), frontiers[side].queue, bound, observer, enqueue);
+    }
+    return this->answer();
+  }
+
+ private:
+  Direction direction_;
+  Stop stop_;
+};
+
+}  // namespace pathlab

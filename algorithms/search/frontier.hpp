@@ -1,0 +1,92 @@
+#pragma once
+
+#include <pathlab/algorithms/queues/open_queue.hpp>
+#include <pathlab/algorithms/search/labels.hpp>
+#include <pathlab/algorithms/search/successors.hpp>
+
+namespace pathlab::detail {
+
+// A queue for keys that grow by up to `growth` times an arc's cost. Its buckets cover ordinary
+// arcs; the rare long one goes to the heap.
+inline OpenQueue make_queue(const CostProfile& costs, const SearchOptions& options, Cost growth) {
+  const Cost ordinary = std::max<Cost>(1, std::min(costs.dearest, 8 * costs.typical));
+  return {options.ties, options.queue == QueueKind::bucket ? growth * ordinary : 0};
+}
+
+// One side of a search: its labels and its open list. The algorithm supplies the keys, and decides
+// when to expand and when to stop.
+template <Graph G, bool shared = false>
+class alignas(shared ? 128 : alignof(Cost)) Frontier {
+ public:
+  Frontier(const G& graph, Side side, const SearchOptions& options, Cost key_growth)
+      : labels(graph.node_count(), graph.costs().path_bound),
+        queue(make_queue(graph.costs(), options, key_growth)),
+        graph_(graph),
+        side_(side),
+        reopen_(options.reopen) {}
+
+  void start(NodeId node, auto& observer) {
+    labels.reset();
+    queue.clear();
+    reopened_ = false;
+    open_count_ = 1;
+    labels.open(node, 0, node);
+    observer.opened(side_, node, node, 0, NodeState::fresh);
+  }
+
+  // The first entry of an open node, or null. Algorithms with several queues name one.
+  const Entry* best() { return best_in(queue); }
+  const Entry* best_in(OpenQueue& entries) {
+    for (; !entries.empty(); entries.pop()) {
+      const Entry& entry = entries.top();
+      if (labels.still_open(entry.node())) return &entry;
+    }
+    return nullptr;
+  }
+
+  // Closes the node that best() or best_in() has just found, and returns its g.
+  Cost close(NodeId node) { return close(node, queue); }
+  Cost close(NodeId node, OpenQueue& entries) {
+    entries.pop();
+    labels.close(node);
+    --open_count_;
+    return labels.g(node);
+  }
+
+  // Relaxes the arcs of a closed node, and calls enqueue(next, next_g) for each label it improves.
+  void expand(NodeId node, Cost g, auto& observer, auto&& enqueue) {
+    expand(node, g, observer, enqueue, [](NodeId) { return false; });
+  }
+  void expand(NodeId node, Cost g, auto& observer, auto&& enqueue, auto&& skip) {
+    const auto improve = [&](NodeId next, Cost next_g) {
+      if (skip(next)) return;
+      if (labels.closed(next)) [[unlikely]] {
+        if (!reopen_) return;
+        reopened_ = true;
+      }
+      observer.opened(side_, next, node, next_g, labels.state(next));
+      open_count_ += !labels.is_open(next);
+      labels.open(next, next_g, node);
+      enqueue(next, next_g);
+      if constexpr (requires { graph_.prefetch(side_, next); }) graph_.prefetch(side_, next);
+    };
+    observer.generated(side_, for_each_improvement(graph_, side_, node, g, labels, improve));
+  }
+
+  // Once a node has been reopened, a path of parents may be cheaper than the label at its end.
+  bool reopened() const { return reopened_; }
+  std::size_t open_count() const { return open_count_; }
+  std::size_t bytes() const { return labels.bytes() + queue.bytes(); }
+
+  Labels<shared> labels;
+  OpenQueue queue;
+
+ private:
+  const G& graph_;
+  Side side_;
+  bool reopen_;
+  bool reopened_ = false;
+  std::size_t open_count_ = 0;
+};
+
+}  // namespace pathlab::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <pathlab/algorithms/search/astar.hpp>
+
+namespace pathlab::detail {
+
+// The fewest expansions with which any search could prove the optimum if it assumed only
+// admissibility. Of each pair (u, v) with f(u) < C*, f(v) < C* and g(u) + g(v) + eps < C*, one node
+// must be expanded, and the cheapest such cover splits C* - eps between the two sides.
+// The heuristic must be consistent, and the weight at most 1.
+template <Graph G, Heuristic H>
+class MustExpandBound {
+ public:
+  MustExpandBound(const G& graph, const H& heuristic, Fraction weight)
+      : eps_(graph.costs().cheapest),
+        searches_{AStar<G, H>(graph, heuristic, {.weight = weight}, forward),
+                  AStar<G, H>(graph, heuristic, {.weight = weight}, backward)} {}
+
+  std::int64_t operator()(Query query, Cost optimum) {
+    for (const Side side : {forward, backward}) {
+      costs_[side].clear();
+      searches_[side].solve(query, Collector{{}, optimum, costs_[side]});
+      std::ranges::sort(costs_[side]);
+    }
+    const auto below = [&](Side side, Cost g) {
+      return std::ranges::lower_bound(costs_[side], g) - costs_[side].begin();
+    };
+    // Between two forward costs, the best split is the one furthest from the source.
+    const Cost total = std::max<Cost>(0, optimum - eps_);
+    std::int64_t least = below(forward, total);
+    for (const Cost split : costs_[forward]) {
+      if (split > total) break;
+      least = std::min(least, below(forward, split) + below(backward, total - split));
+    }
+    return least;
+  }
+
+ private:
+  // Collects the g of each node with f < C*.
+  struct Collector : Unobserved {
+    Cost optimum;
+    std::vector<Cost>& costs;
+
+    void expanded(Side /*side*/, NodeId /*node*/, Cost g, Bound f) {
+      if (f.value < f.scale * optimum) costs.push_back(g);
+    }
+  };
+
+  Cost eps_;
+  std::array<AStar<G, H>, 2> searches_;
+  std::array<std::vector<Cost>, 2> costs_;
+};
+
+}  // namespace pathlab::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include <pathlab/algorithms/search/labels.hpp>
+
+namespace pathlab::detail {
+
+// The answer of a search that has reached `goal` from one side.
+template <bool shared>
+Answer trace_back(const Labels<shared>& labels, NodeId goal, Side side, std::vector<NodeId>& path) {
+  path.assign(1, goal);
+  labels.append_ancestors(goal, path);
+  if (side == forward) std::ranges::reverse(path);
+  return {Outcome::found, labels.g(goal), path};
+}
+
+// Does the heuristic's untimed work, if it has any.
+void prepare_heuristic(Heuristic auto& heuristic, Query query, Side side) {
+  if constexpr (requires { heuristic.prepare(no_node, side); }) {
+    heuristic.prepare(goal_of(query, side), side);
+  }
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <vector>
+
+#include <pathlab/algorithms/search/search.hpp>
+
+namespace pathlab {
+
+// Follows a recorded search step by step, for traces and pictures. See Unobserved for the events.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+  virtual void opened(Side, NodeId /*node*/, NodeId /*parent*/, Cost /*g*/, NodeState /*before*/) {}
+  virtual void expanded(Side, NodeId /*node*/, Cost /*g*/, Bound) {}
+  virtual void dropped(Side, NodeId /*node*/) {}
+  virtual void met(NodeId /*node*/, Cost /*cost*/) {}
+};
+
+struct Counts {
+  std::int64_t expanded = 0;
+  std::int64_t necessary = 0;  // expansions made while the search's bound was below the optimum
+  std::int64_t reexpanded = 0;
+  std::int64_t generated = 0;
+  std::int64_t touched = 0;  // a node that both sides label counts twice
+  std::int64_t peak_open = 0;
+  std::int64_t peak_entries = 0;
+
+  bool operator==(const Counts&) const = default;
+};
+
+// The observer that counts.
+class Recorder {
+ public:
+  explicit Recorder(std::size_t node_count) {
+    for (Tally& tally : sides_) tally.expanded_in.resize(node_count);
+  }
+
+  // Call before each search. Without an optimum, pass 0.
+  void restart(Cost optimum, Listener* listener = nullptr) {
+    optimum_ = optimum;
+    listener_ = listener;
+    concurrent_ = false;
+    ++search_;
+    for (Tally& tally : sides_) tally = {.expanded_in = std::move(tally.expanded_in)};
+  }
+
+  // For a search whose sides run on two threads. Its peaks are the sums of each side's.
+  void separate_sides() { concurrent_ = true; }
+
+  Counts counts() const {
+    const Counts& one = sides_[forward].counts;
+    const Counts& other = sides_[backward].counts;
+    const auto peak = [&](std::int64_t Counts::* field) {
+      return concurrent_ ? one.*field + other.*field : std::max(one.*field, other.*field);
+    };
+    return {one.expanded + other.expanded,     one.necessary + other.necessary,
+            one.reexpanded + other.reexpanded, one.generated + other.generated,
+            one.touched + other.touched,       peak(&Counts::peak_open),
+            peak(&Counts::peak_entries)};
+  }
+
+  void opened(Side side, NodeId node, NodeId parent, Cost g, NodeState before) {
+    Tally& tally = sides_[side];
+    tally.counts.touched += before == NodeState::fresh;
+    tally.open += before != NodeState::open;
+    tally.counts.peak_open = std::max(tally.counts.peak_open, together(side, &Tally::open));
+    if (listener_ != nullptr) tell(&Listener::opened, side, node, parent, g, before);
+  }
+
+  void expanded(Side side, NodeId node, Cost g, Bound bound) {
+    Tally& tally = sides_[side];
+    --tally.open;
+    ++tally.counts.expanded;
+    tally.counts.necessary += bound.value < bound.scale * optimum_;
+    tally.counts.reexpanded += tally.expanded_in[node] == search_;
+    tally.expanded_in[node] = search_;
+    if (listener_ != nullptr) tell(&Listener::expanded, side, node, g, bound);
+  }
+
+  void dropped(Side side, NodeId node) {
+    --sides_[side].open;
+    if (listener_ != nullptr) tell(&Listener::dropped, side, node);
+  }
+
+  void generated(Side side, std::size_t successors) {
+    sides_[side].counts.generated += static_cast<std::int64_t>(successors);
+  }
+
+  void queued(Side side, std::size_t entries) {
+    Tally& tally = sides_[side];
+    tally.entries = static_cast<std::int64_t>(entries);
+    tally.counts.peak_entries =
+        std::max(tally.counts.peak_entries, together(side, &Tally::entries));
+  }
+
+  void met(NodeId node, Cost cost) {
+    if (listener_ != nullptr) tell(&Listener::met, node, cost);
+  }
+
+ private:
+  struct alignas(128) Tally {
+    Counts counts;
+    std::int64_t open = 0;
+    std::int64_t entries = 0;
+    std::vector<std::uint32_t> expanded_in;  // the last search that expanded each node
+  };
+
+  std::int64_t together(Side side, std::int64_t Tally::* field) const {
+    return sides_[side].*field + (concurrent_ ? 0 : sides_[opposite(side)].*field);
+  }
+
+  [[gnu::noinline]] void tell(auto event, auto... details) {
+    const std::scoped_lock lock(listener_mutex_);
+    (listener_->*event)(details...);
+  }
+
+  std::array<Tally, 2> sides_;
+  Cost optimum_ = 0;
+  std::uint32_t search_ = 0;
+  bool concurrent_ = false;
+  Listener* listener_ = nullptr;
+  std::mutex listener_mutex_;
+};
+
+}  // namespace pathlab

@@ -1,0 +1,48 @@
+#include <pathlab/experiments/components/graphs.hpp>
+#include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/suite/registry.hpp>
+
+namespace pathlab {
+
+Registry built_in_registry() {
+  using namespace detail;
+  return {
+      .generators = built_in_generators(),
+      .formats = built_in_formats(),
+      .heuristics =
+          {
+              auto_heuristic(),
+              zero_heuristic(),
+              euclidean_heuristic(),
+              octile_heuristic(),
+              manhattan_heuristic(),
+              chebyshev_heuristic(),
+              table_heuristic(),
+              landmarks_heuristic(),
+              perfect_heuristic(),
+              max_heuristic(),
+              noisy_heuristic(),
+          },
+      .algorithms =
+          {
+              dijkstra_algorithm(),
+              astar_algorithm(),
+              greedy_algorithm(),
+              b_algorithm(),
+              ida_star_algorithm(),
+              bidirectional_dijkstra_algorithm(),
+              bidirectional_astar_algorithm(),
+              bhpa_algorithm(),
+              nba_algorithm(),
+              mm_algorithm(),
+              nbs_algorithm(),
+              boost_dijkstra_algorithm(),
+              boost_astar_algorithm(),
+#ifdef PATHLAB_HAS_LEMON
+              lemon_dijkstra_algorithm(),
+#endif
+          },
+  };
+}
+
+}  // namespace pathlab

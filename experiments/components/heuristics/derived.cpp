@@ -1,0 +1,134 @@
+#include <pathlab/algorithms/heuristics/landmarks.hpp>
+#include <pathlab/algorithms/heuristics/maximum.hpp>
+#include <pathlab/algorithms/heuristics/noisy.hpp>
+#include <pathlab/algorithms/heuristics/perfect.hpp>
+#include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/suite/registry.hpp>
+
+// Heuristics that are made from the graph's distances, or from other heuristics.
+namespace pathlab::detail {
+namespace {
+
+Option seed_option() {
+  return {"seed", Option::integer, "mixed with the graph's seed for the random choices", "1"};
+}
+
+std::uint64_t mixed_seed(const Instance& instance, const Options& options) {
+  return scramble(instance.seed(), static_cast<std::uint64_t>(options.integer("seed")));
+}
+
+HeuristicPlan plan_landmarks(const Instance& instance, Options& options,
+                             const Registry& /*registry*/) {
+  const LandmarkOptions chosen{.count = static_cast<std::size_t>(options.integer("count")),
+                               .farthest = options.text("selection") == "farthest",
+                               .one_per_node = options.text("lookup") == "random",
+                               .seed = mixed_seed(instance, options)};
+  return {chosen.one_per_node ? Guarantee::admissible : Guarantee::consistent, [&instance, chosen] {
+            return instance.visit([&](const auto& graph) { return Landmarks(graph, chosen); });
+          }};
+}
+
+HeuristicPlan plan_max(const Instance& instance, Options& options, const Registry& registry) {
+  HeuristicPlan plan{Guarantee::consistent};
+  std::vector<std::function<AnyHeuristic()>> builders;
+  Value parts = options.value("of");
+  for (Value& part : parts.items) {
+    const HeuristicPlan one = registry.plan_heuristic(instance, part);
+    plan.guarantee = std::min(plan.guarantee, one.guarantee);
+    plan.largest = std::max(plan.largest, one.largest);
+    plan.notes.insert(plan.notes.end(), one.notes.begin(), one.notes.end());
+    builders.push_back(one.build);
+  }
+  options.set("of", parts);
+  plan.build = [builders] {
+    MaximumHeuristic maximum;
+    for (const auto& build : builders) maximum.parts.push_back(build());
+    return maximum;
+  };
+  return plan;
+}
+
+HeuristicPlan plan_noisy(const Instance& instance, Options& options, const Registry& registry) {
+  const HeuristicPlan base = registry.plan_heuristic(instance, options, "base");
+  const bool upward = options.text("direction") == "up";
+  const double error = options.number("error");
+  const double share = options.number("share");
+  if (!upward && error > 1) options.fail("error", "a downward error can be 1 at most");
+  const double largest = static_cast<double>(std::max(base.largest, instance.costs().path_bound)) *
+                         (upward ? 1 + error : 1);
+  const Guarantee kept = error * share == 0 ? Guarantee::consistent
+                         : upward           ? Guarantee::none
+                                            : Guarantee::admissible;
+  return {.guarantee = std::min(base.guarantee, kept),
+          .build =
+              [=, build = base.build, seed = mixed_seed(instance, options)] {
+                return NoisyHeuristic(build(), upward ? error : -error, share, seed);
+              },
+          .largest = static_cast<Cost>(std::min(largest, static_cast<double>(cost_limit))),
+          .notes = base.notes};
+}
+
+}  // namespace
+
+HeuristicDescriptor landmarks_heuristic() {
+  return {"landmarks",
+          "ALT, or the differential heuristic: bounds from stored distances to a few nodes",
+          "consistent; only admissible with lookup: random",
+          {{"count", Option::integer, "how many landmarks", "8", 1, 1024},
+           {.name = "selection",
+            .type = Option::choice,
+            .summary = "how landmarks are placed",
+            .fallback = "farthest",
+            .choices = {"farthest", "random"}},
+           {.name = "lookup",
+            .type = Option::choice,
+            .summary = "a node asks all landmarks, or one picked at random for it",
+            .fallback = "all",
+            .choices = {"all", "random"}},
+           seed_option()},
+          plan_landmarks};
+}
+
+HeuristicDescriptor perfect_heuristic() {
+  return {"perfect",
+          "the true distance; finding it is kept out of the query's time",
+          "consistent",
+          {},
+          [](const Instance& instance, Options&, const Registry&) {
+            return HeuristicPlan{Guarantee::consistent, [&instance] {
+                                   return instance.visit([](const auto& graph) {
+                                     return AnyHeuristic(PerfectHeuristic(graph));
+                                   });
+                                 }};
+          }};
+}
+
+HeuristicDescriptor max_heuristic() {
+  return {"max",
+          "the largest of several estimates",
+          "whatever all its parts guarantee",
+          {{.name = "of",
+            .type = Option::heuristics,
+            .summary = "a list of heuristics",
+            .required = true}},
+          plan_max};
+}
+
+HeuristicDescriptor noisy_heuristic() {
+  return {"noisy",
+          "another heuristic, spoiled on purpose by seeded error",
+          "downward: admissible if its base is, but not consistent; upward: nothing",
+          {{"base", Option::heuristic, "the heuristic to spoil", "auto"},
+           {"error", Option::number, "the largest error, as a part of the estimate", "0.5", 0, 100},
+           {"share", Option::number, "the part of the nodes that get an error", "0.5", 0, 1},
+           {.name = "direction",
+            .type = Option::choice,
+            .summary = "the sign of the error",
+            .fallback = "down",
+            .choices = {"down", "up"}},
+           seed_option()},
+          plan_noisy};
+}
+
+}  // namespace pathlab::detail

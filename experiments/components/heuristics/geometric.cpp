@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <pathlab/algorithms/heuristics/grid_distance.hpp>
+#include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/generators/decimal.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The median cost per length, over a sample of the arcs.
+template <class Norm>
+double typical_scale(const Instance& instance) {
+  const std::span<const Point> points = instance.points();
+  std::vector<double> scales;
+  for (std::size_t node = 0; node < points.size(); node += (points.size() / 4096) | 1) {
+    instance.visit([&](const auto& graph) {
+      graph.for_each_arc(forward, static_cast<NodeId>(node), [&](NodeId next, Cost cost) {
+        const double length = distance<Norm>(points[node], points[next]);
+        if (length > 0) scales.push_back(static_cast<double>(cost) / length);
+      });
+    });
+  }
+  std::ranges::sort(scales);
+  return scales.empty() ? 0 : scales[scales.size() / 2];
+}
+
+std::string describe_arc(const Instance& instance, const Arc& arc) {
+  return fmt::format("{} -> {} (cost {})", instance.name_of(arc.from), instance.name_of(arc.to),
+                     format_cost(arc.cost, instance.unit()));
+}
+
+template <class Norm>
+HeuristicPlan plan_point_distance(const Instance& instance, Options& options) {
+  const std::span<const Point> points = instance.points();
+  const std::string type = options.text("type");
+  if (points.empty()) {
+    options.fail("type", fmt::format("'{}' needs coordinates, and this graph has none; add them, "
+                                     "or use landmarks",
+                                     type));
+  }
+  const auto unit = static_cast<double>(instance.unit());
+  const SafeScale safe =
+      instance.visit([&](const auto& graph) { return safe_scale<Norm>(graph, points); });
+  HeuristicPlan plan{Guarantee::consistent};
+  double scale = safe.scale;
+  if (options.text("scale") == "auto") {
+    options.set("scale", fmt::format("{:.10g}", scale / unit));
+    std::string note = fmt::format("{} scale {:.6g}, the largest that is safe", type, scale / unit);
+    if (const double typical = typical_scale<Norm>(instance);
+        scale < typical / 4 && safe.limiting_arc.from != no_node) {
+      note += fmt::format("; a typical arc allows {:.6g}, but arc {} holds it down", typical / unit,
+                          describe_arc(instance, safe.limiting_arc));
+    }
+    plan.notes.push_back(note);
+  } else {
+    scale = options.number("scale") * unit;
+    if (scale > safe.scale) {
+      plan.guarantee = Guarantee::none;
+      plan.notes.push_back(
+          fmt::format("{} scale {} is above {:.10g}, the largest that is certainly safe", type,
+                      options.text("scale"), safe.scale / unit));
+    }
+  }
+  plan.largest =
+      static_cast<Cost>(std::min(scale * extent_of<Norm>(points), static_cast<double>(cost_limit)));
+  plan.build = [points, scale] { return PointDistance<Norm>(points, scale); };
+  return plan;
+}
+
+// `diagonal_of` gives the norm's cost of a diagonal step on the map.
+template <class Norm>
+auto planner_with_grid_form(Cost (*diagonal_of)(const GridMap&)) {
+  return [diagonal_of](const Instance& instance, Options& options, const Registry&) {
+    const auto* map = std::get_if<GridMap>(&instance.source().graph);
+    if (map == nullptr || options.text("scale") != "auto")
+      return plan_point_distance<Norm>(instance, options);
+
+    Cost lightest = map->terrain.empty() ? 1 : 255;
+    for (std::size_t cell = 0; cell < map->terrain.size(); ++cell) {
+      if (map->cells[cell] != Cell::blocked)
+        lightest = std::min<Cost>(lightest, map->terrain[cell]);
+    }
+    options.set("scale", std::to_string(lightest));
+    const Cost diagonal = diagonal_of(*map);
+    const GridDistance estimate(instance.grid()->layout(), lightest * map->straight,
+                                lightest * diagonal);
+    return HeuristicPlan{.guarantee = map->moves == 4 || diagonal <= map->diagonal
+                                          ? Guarantee::consistent
+                                          : Guarantee::none,
+                         .build = [estimate] { return estimate; },
+                         .largest = lightest * diagonal * (Cost{map->width} + map->height)};
+  };
+}
+
+std::vector<Option> scale_option() {
+  return {{"scale",
+           Option::number,
+           "cost per unit of distance (per metre if geographic); auto derives it from the arcs",
+           "auto",
+           0,
+           1e15,
+           {"auto"}}};
+}
+
+}  // namespace
+
+HeuristicDescriptor euclidean_heuristic() {
+  return {"euclidean", "the straight line, in the plane, in space or through the globe",
+          "consistent, unless your own scale is above the safe one", scale_option(),
+          [](const Instance& instance, Options& options, const Registry&) {
+            return plan_point_distance<EuclideanNorm>(instance, options);
+          }};
+}
+
+HeuristicDescriptor octile_heuristic() {
+  return {"octile", "the distance on an empty grid with 8 moves",
+          "consistent, unless your own scale is above the safe one", scale_option(),
+          planner_with_grid_form<OctileNorm>([](const GridMap& map) { return map.diagonal; })};
+}
+
+HeuristicDescriptor manhattan_heuristic() {
+  return {
+      "manhattan", "the sum of the distances along the axes",
+      "consistent, except on a grid with 8 moves or above the safe scale", scale_option(),
+      planner_with_grid_form<ManhattanNorm>([](const GridMap& map) { return 2 * map.straight; })};
+}
+
+HeuristicDescriptor chebyshev_heuristic() {
+  return {"chebyshev", "the largest of the distances along the axes",
+          "consistent, unless your own scale is above the safe one", scale_option(),
+          planner_with_grid_form<ChebyshevNorm>([](const GridMap& map) { return map.straight; })};
+}
+
+}  // namespace pathlab::detail

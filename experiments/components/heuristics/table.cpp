@@ -1,0 +1,168 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include <pathlab/algorithms/heuristics/table.hpp>
+#include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/generators/formats/estimates.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// {node: estimate}, or {goal: {node: estimate}}.
+void list_typed(const Value& values, const std::string& goal, std::vector<ListedEstimate>& listed) {
+  if (values.kind != Value::map)
+    values.fail("expected a map from nodes to estimates, as in {a: 4, b: 2.5}");
+  for (const Value& item : values.items) {
+    if (item.kind == Value::map && goal.empty()) {
+      listed.push_back({item.key, item.key, Decimal{}, {}});
+      list_typed(item, item.key, listed);
+      continue;
+    }
+    const auto number = parse_decimal(item.text);
+    if (!number)
+      item.fail(
+          fmt::format("the estimate of '{}' must be a number, not '{}'", item.key, item.text));
+    listed.push_back({item.key, goal, *number, item.where});
+  }
+}
+
+// What `times(unit)` rounds away, in 1e-18 of a unit and never 0 if there is any.
+std::int64_t rounded_away(Decimal number, Cost unit) {
+  constexpr int places = 18;
+  if (number.exponent >= 0) return 0;
+  Wide rest = Wide{number.digits} * unit;
+  Wide one = 1;
+  for (int place = 0; place < std::min(-number.exponent, 2 * places); ++place) one *= 10;
+  rest %= one;
+  if (rest == 0) return 0;
+  for (int place = -number.exponent; place < places; ++place) rest *= 10;
+  for (int place = -number.exponent; place > places; --place) rest /= 10;
+  return std::max<std::int64_t>(1, static_cast<std::int64_t>(rest));
+}
+
+class TableReader {
+ public:
+  TableReader(const Instance& instance, const Options& options)
+      : instance_(instance), options_(options), finder_(instance.source()) {}
+
+  void read(Side side, const std::string& values_key, const std::string& file_key) {
+    if (options_.has(values_key) && options_.has(file_key)) {
+      options_.fail(file_key, fmt::format("give '{}' or '{}', not both", values_key, file_key));
+    }
+    if (!options_.has(values_key) && !options_.has(file_key)) return;
+    const std::string key = options_.has(file_key) ? file_key : values_key;
+    std::vector<ListedEstimate> listed;
+    if (key == file_key) {
+      listed = read_estimates(options_.file(key));
+    } else {
+      list_typed(options_.value(key), "", listed);
+    }
+    std::set<NodeId> goals;
+    for (const SourceQuery& query : instance_.source().queries) {
+      if (instance_.is_valid(query.ends))
+        goals.insert(instance_.packed_node(goal_of(query.ends, side)));
+    }
+    const std::string_view goal_word = side == forward ? "target" : "source";
+    for (const ListedEstimate& estimate : listed) {
+      if (estimate.target.empty() && goals.size() != 1) {
+        options_.fail(
+            key, fmt::format(
+                     "one table serves one {0}, but the queries have {1}; give a table for each, "
+                     "as {{{0}: {{node: estimate}}}} or with a 'target' column",
+                     goal_word, goals.size()));
+      }
+      add(side, estimate.target.empty() ? *goals.begin() : find(estimate.target, estimate, key),
+          estimate, key);
+    }
+    for (const NodeId goal : goals) {
+      if (!listed.empty() && !(*estimates)[side].contains(goal)) {
+        options_.fail(
+            key, fmt::format("there is no table for {} '{}'", goal_word, instance_.name_of(goal)));
+      }
+    }
+  }
+
+  std::shared_ptr<TableHeuristic::Tables> estimates = std::make_shared<TableHeuristic::Tables>();
+  std::shared_ptr<TableHeuristic::Tables> remainders = std::make_shared<TableHeuristic::Tables>();
+  Cost largest = 0;
+
+ private:
+  NodeId find(const std::string& name, const ListedEstimate& estimate,
+              const std::string& key) const {
+    const Location& where =
+        estimate.where.file.empty() ? options_.value(key).where : estimate.where;
+    return instance_.packed_node(finder_.at(name, where));
+  }
+
+  void add(Side side, NodeId goal, const ListedEstimate& estimate, const std::string& key) {
+    const NodeId node = find(estimate.node, estimate, key);
+    const auto cost = estimate.value.times(instance_.unit());
+    if (estimate.value.digits < 0 || !cost || *cost >= cost_limit) {
+      throw InputError(estimate.where,
+                       fmt::format("the estimate of '{}' must be from 0 to {}", estimate.node,
+                                   cost_limit / instance_.unit() - 1));
+    }
+    const auto slot = [&](TableHeuristic::Tables& tables) -> Cost& {
+      return tables[side].try_emplace(goal, instance_.node_count()).first->second[node];
+    };
+    if (Cost& held = slot(*estimates); held == 0 || held == *cost) {
+      held = *cost;
+    } else {
+      throw InputError(estimate.where,
+                       fmt::format("'{}' has two different estimates; keep one", estimate.node));
+    }
+    if (const Cost rest = rounded_away(estimate.value, instance_.unit()); rest != 0)
+      slot(*remainders) = rest;
+    largest = std::max(largest, *cost);
+  }
+
+  const Instance& instance_;
+  const Options& options_;
+  NodeFinder finder_;
+};
+
+HeuristicPlan plan_table(const Instance& instance, Options& options, const Registry& /*registry*/) {
+  if (!options.has("values") && !options.has("file")) {
+    options.fail("type", "a table needs 'values', as in {a: 4}, or a CSV 'file'");
+  }
+  TableReader reader(instance, options);
+  reader.read(forward, "values", "file");
+  reader.read(backward, "backward_values", "backward_file");
+  const std::string& declared = options.text("declare");
+  return {.guarantee = declared == "consistent"   ? Guarantee::consistent
+                       : declared == "admissible" ? Guarantee::admissible
+                                                  : Guarantee::none,
+          .build = [tables = reader.estimates] { return TableHeuristic(tables); },
+          .largest = reader.largest,
+          .remainder =
+              [tables = reader.remainders](NodeId goal, Side side, NodeId node) {
+                const auto found = (*tables)[side].find(goal);
+                return found == (*tables)[side].end() ? 0 : found->second[node];
+              }};
+}
+
+}  // namespace
+
+HeuristicDescriptor table_heuristic() {
+  return {
+      "table",
+      "estimates that you give; nodes left out get zero",
+      "only what you declare",
+      {{"values", Option::structure,
+        "{node: estimate}, or {target: {node: estimate}} for several targets"},
+       {"file", Option::file, "the same as CSV, with columns node, estimate and optionally target"},
+       {"backward_values", Option::structure,
+        "estimates of the cost from the source; the default is zero"},
+       {"backward_file", Option::file, "the same as CSV; its target column names the source"},
+       {.name = "declare",
+        .type = Option::choice,
+        .summary = "what searches may rely on, and the audit checks",
+        .fallback = "none",
+        .choices = {"none", "admissible", "consistent"}}},
+      plan_table};
+}
+
+}  // namespace pathlab::detail

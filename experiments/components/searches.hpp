@@ -1,0 +1,36 @@
+#pragma once
+
+#include <pathlab/experiments/suite/search_descriptors.hpp>
+
+// The built-in heuristics and algorithms. Each is defined beside its relatives in heuristics/ or
+// searches/, and has one line in built_in.cpp.
+namespace pathlab::detail {
+
+HeuristicDescriptor auto_heuristic();
+HeuristicDescriptor zero_heuristic();
+HeuristicDescriptor euclidean_heuristic();
+HeuristicDescriptor octile_heuristic();
+HeuristicDescriptor manhattan_heuristic();
+HeuristicDescriptor chebyshev_heuristic();
+HeuristicDescriptor table_heuristic();
+HeuristicDescriptor landmarks_heuristic();
+HeuristicDescriptor perfect_heuristic();
+HeuristicDescriptor max_heuristic();
+HeuristicDescriptor noisy_heuristic();
+
+AlgorithmDescriptor dijkstra_algorithm();
+AlgorithmDescriptor astar_algorithm();
+AlgorithmDescriptor greedy_algorithm();
+AlgorithmDescriptor b_algorithm();
+AlgorithmDescriptor ida_star_algorithm();
+AlgorithmDescriptor bidirectional_dijkstra_algorithm();
+AlgorithmDescriptor bidirectional_astar_algorithm();
+AlgorithmDescriptor bhpa_algorithm();
+AlgorithmDescriptor nba_algorithm();
+AlgorithmDescriptor mm_algorithm();
+AlgorithmDescriptor nbs_algorithm();
+AlgorithmDescriptor boost_dijkstra_algorithm();
+AlgorithmDescriptor boost_astar_algorithm();
+AlgorithmDescriptor lemon_dijkstra_algorithm();
+
+}  // namespace pathlab::detail

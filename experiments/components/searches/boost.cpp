@@ -1,0 +1,63 @@
+#include <pathlab/experiments/components/searches/dispatch.hpp>
+#include <pathlab/experiments/components/searches/search_options.hpp>
+#include <pathlab/experiments/verify/boost_search.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+template <class G>
+using WeightFor = std::conditional_t<std::same_as<G, FlatGraph<Cost>>, Cost, std::uint32_t>;
+
+// Boost's own copy of the packed graph: the same node order, arc order and weight size as ours.
+template <class Weight>
+BoostGraph<Weight> copy_for_boost(const Graph auto& graph) {
+  std::vector<Arc> arcs;
+  arcs.reserve(graph.arc_count());
+  for (NodeId node = 0; node < graph.node_count(); ++node) {
+    graph.for_each_arc(forward, node,
+                       [&](NodeId next, Cost cost) { arcs.push_back({node, next, cost}); });
+  }
+  return make_boost_graph<Weight>(graph.node_count(), arcs.size(),
+                                  [&](std::size_t index) { return arcs[index]; });
+}
+
+template <class G>
+struct BoostCopy {
+  BoostGraph<WeightFor<G>> copy;
+};
+
+// The copy is a base, so that it is built before the search that refers to it.
+template <class G, class H>
+class BoostBaseline : BoostCopy<G>, public BoostSearch<WeightFor<G>, H> {
+ public:
+  BoostBaseline(const G& graph, const H& heuristic, const Limits& limits)
+      : BoostCopy<G>{copy_for_boost<WeightFor<G>>(graph)},
+        BoostSearch<WeightFor<G>, H>(this->copy, heuristic, limits) {}
+};
+
+AlgorithmPlan plan_boost(const Instance& instance, Options& options, Guarantee guarantee) {
+  if (instance.grid() != nullptr && !std::in_range<std::uint32_t>(instance.costs().dearest)) {
+    options.fail("algorithm",
+                 "this grid's costs are too fine for the baseline; give 'diagonal' fewer digits");
+  }
+  SearchOptions search = read_search_options(instance, options, guarantee);
+  search.reopen = true;
+  return {one_sided_promise(guarantee, search), [&instance, search](const AnyHeuristic& heuristic) {
+            return make_hot<BoostBaseline, ZeroHeuristic>(instance, heuristic, search.limits);
+          }};
+}
+
+}  // namespace
+
+AlgorithmDescriptor boost_dijkstra_algorithm() {
+  return {"boost-dijkstra", "a baseline: Boost.Graph's Dijkstra, tuned", "optimal",
+          search_options({}), plan_boost};
+}
+
+AlgorithmDescriptor boost_astar_algorithm() {
+  return {"boost-astar",
+          "a baseline: Boost.Graph's A*, tuned; it reopens, and has no rule for ties",
+          "optimal if the heuristic is admissible", search_options({"heuristic"}), plan_boost};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <pathlab/algorithms/heuristics/any_heuristic.hpp>
+#include <pathlab/algorithms/heuristics/grid_distance.hpp>
+#include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/suite/searcher.hpp>
+
+// Picks a search's types once, when it is made.
+namespace pathlab::detail {
+
+// Search<G, H>(graph, heuristic, arguments...). H is the heuristic's own type if that is one of
+// Hot, so that estimates are inlined, and otherwise AnyHeuristic.
+template <template <class...> class Search, class... Hot, class G>
+std::unique_ptr<Searcher> make_typed(const G& graph, const AnyHeuristic& heuristic,
+                                     const auto&... arguments) {
+  std::unique_ptr<Searcher> typed;
+  ((heuristic.as<Hot>()
+        ? typed = make_searcher<Search<G, Hot>>(graph, *heuristic.as<Hot>(), arguments...)
+        : typed),
+   ...);
+  return typed ? std::move(typed)
+               : make_searcher<Search<G, AnyHeuristic>>(graph, heuristic, arguments...);
+}
+
+// Each graph's natural heuristic is hot, as are those in AlsoHot. Wide arcs are rare, and get none.
+template <template <class...> class Search, class... AlsoHot>
+std::unique_ptr<Searcher> make_hot(const Instance& instance, const AnyHeuristic& heuristic,
+                                   const auto&... arguments) {
+  return instance.visit([&]<class G>(const G& graph) {
+    if constexpr (std::same_as<G, Grid>) {
+      return make_typed<Search, GridDistance, AlsoHot...>(graph, heuristic, arguments...);
+    } else if constexpr (std::same_as<G, FlatGraph<>>) {
+      return make_typed<Search, PointDistance<>, AlsoHot...>(graph, heuristic, arguments...);
+    } else {
+      return make_typed<Search>(graph, heuristic, arguments...);
+    }
+  });
+}
+
+template <template <class...> class Search>
+std::unique_ptr<Searcher> make_cold(const Instance& instance, const AnyHeuristic& heuristic,
+                                    const auto&... arguments) {
+  return instance.visit(
+      [&](const auto& graph) { return make_typed<Search>(graph, heuristic, arguments...); });
+}
+
+}  // namespace pathlab::detail

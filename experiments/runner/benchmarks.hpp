@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/suite.hpp>
+
+namespace pathlab::detail {
+
+// Runs every algorithm on every graph under Google Benchmark, with its `flags`, and then prints
+// the speed ratios. False if an answer was wrong.
+bool run_benchmarks(const Suite& suite, const Registry& registry, std::vector<std::string> flags);
+
+}  // namespace pathlab::detail

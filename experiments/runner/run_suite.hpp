@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/runner/survey.hpp>
+
+namespace pathlab::detail {
+
+struct RunSettings {
+  std::filesystem::path folder;
+  int jobs = 1;
+  // The suite's queries, counted through all its graphs, are dealt out to the shards in turn.
+  int shard = 0;
+  int shard_count = 1;
+  bool fresh = false;
+  bool retime = false;  // run again the queries whose rows were timed at different sittings
+};
+
+// Stores the rows that the folder lacks. Returns the graphs that did not fit in memory.
+std::vector<std::string> run_suite(const Suite& suite, Survey& survey, const RunSettings& settings);
+
+}  // namespace pathlab::detail

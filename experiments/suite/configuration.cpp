@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include <pathlab/experiments/suite/configuration.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The largest sum that a search forms is two bidirectional keys.
+void check_keys_fit(const Instance& instance, const Configuration& configuration) {
+  const Fraction weight = configuration.weight();
+  const Cost largest = std::max(instance.costs().path_bound, configuration.heuristic.largest);
+  if (largest >= cost_limit) {
+    configuration.options.fail("heuristic",
+                               "this heuristic's estimates could overflow; scale it down");
+  }
+  if (4 * (Wide{weight.numerator} + weight.denominator) * largest > infinite_cost) {
+    configuration.options.fail(
+        "weight",
+        fmt::format("weight {} is kept exact as {}/{}, which could overflow with this "
+                    "graph's costs; use fewer digits",
+                    configuration.options.text("weight"), weight.numerator, weight.denominator));
+  }
+}
+
+}  // namespace
+
+std::string Configuration::heuristic_key() const {
+  return options.has("heuristic") ? to_json(options.value("heuristic")) : "";
+}
+
+std::string Configuration::promise_text() const {
+  const Promise& promise = algorithm.promise;
+  const std::string claim = !promise.bound ? "promises nothing"
+                            : *promise.bound == Fraction{}
+                                ? "optimal"
+                                : fmt::format("at most {} x optimal", promise.bound->value());
+  return promise.remark.empty() ? claim : claim + ": " + promise.remark;
+}
+
+Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
+                        const Registry& registry) {
+  Configuration configuration{&entry, entry.options};
+  Options& options = configuration.options;
+  configuration.heuristic =
+      options.has("heuristic")
+          ? registry.plan_heuristic(instance, options, "heuristic")
+          : HeuristicPlan{Guarantee::consistent, [] { return AnyHeuristic(); }};
+  check_keys_fit(instance, configuration);
+  const Fraction weight = configuration.weight();
+  const Guarantee guarantee =
+      weight.numerator == 0 ? Guarantee::consistent : configuration.heuristic.guarantee;
+  if (configuration.wants_lower_bound() &&
+      (guarantee != Guarantee::consistent || weight.numerator > weight.denominator)) {
+    options.fail("lower_bound",
+                 "the lower bound needs a consistent heuristic and a weight of at most 1");
+  }
+  configuration.algorithm = entry.descriptor->plan(instance, options, guarantee);
+  return configuration;
+}
+
+ConfiguredGraph::ConfiguredGraph(const GraphEntry& graph,
+                                 const std::vector<AlgorithmEntry>& algorithms,
+                                 const Registry& registry)
+    : entry(graph), instance(blaming(graph, [&] {
+        return std::make_unique<const Instance>(load_source(graph), graph.options.integer("seed"));
+      })) {
+  for (const AlgorithmEntry& algorithm : algorithms) {
+    blaming(algorithm, [&] {
+      try {
+        configurations.push_back(configure(*instance, algorithm, registry));
+      } catch (const InputError& error) {
+        throw error.with_context(fmt::format(" (on graph '{}')", graph.id));
+      }
+    });
+  }
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/suite/suite.hpp>
+
+namespace pathlab::detail {
+
+// One algorithm entry, checked against one graph. The entry and the instance must outlive it.
+struct Configuration {
+  const AlgorithmEntry* entry;
+  Options options;  // with effective values in place of `auto`
+  HeuristicPlan heuristic;
+  AlgorithmPlan algorithm;
+
+  Fraction weight() const {
+    return options.has("weight") ? options.fraction("weight") : Fraction{};
+  }
+  bool wants_lower_bound() const {
+    return options.has("lower_bound") && options.flag("lower_bound");
+  }
+  // Equal for configurations that can share one built heuristic.
+  std::string heuristic_key() const;
+  // "optimal", "at most 1.5 x optimal" or "promises nothing: ...".
+  std::string promise_text() const;
+};
+
+Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
+                        const Registry& registry);
+
+// A suite's graph with all its algorithms configured. Errors are given the entry's place.
+struct ConfiguredGraph {
+  ConfiguredGraph(const GraphEntry& graph, const std::vector<AlgorithmEntry>& algorithms,
+                  const Registry& registry);
+
+  const GraphEntry& entry;
+  std::unique_ptr<const Instance> instance;
+  std::vector<Configuration> configurations;
+};
+
+// Runs `action`, and gives an InputError that names no file the entry's place.
+decltype(auto) blaming(const SuiteEntry& entry, const auto& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (error.located()) throw;
+    entry.options.values().fail(error.what());
+  }
+}
+
+}  // namespace pathlab::detail

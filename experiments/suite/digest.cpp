@@ -1,0 +1,65 @@
+#include <fstream>
+#include <memory>
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include <pathlab/experiments/suite/digest.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+class Sha256 {
+ public:
+  Sha256() { EVP_DigestInit_ex(context_.get(), EVP_sha256(), nullptr); }
+
+  void add(std::string_view bytes) { EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()); }
+
+  std::string finish() {
+    unsigned char bytes[32];
+    if (EVP_DigestFinal_ex(context_.get(), bytes, nullptr) != 1) {
+      throw std::runtime_error("OpenSSL cannot compute SHA-256");
+    }
+    std::string text;
+    for (const unsigned char byte : bytes) text += fmt::format("{:02x}", byte);
+    return text;
+  }
+
+ private:
+  std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+void replace_files(Value& value, std::map<std::string, std::string>& inputs) {
+  if (!value.path.empty()) {
+    auto [input, is_new] = inputs.try_emplace(value.path.string());
+    if (is_new) input->second = file_digest(value.path);
+    value.text = input->second;
+  }
+  for (Value& item : value.items) replace_files(item, inputs);
+}
+
+}  // namespace
+
+std::string digest(std::string_view text) {
+  Sha256 hash;
+  hash.add(text);
+  return hash.finish();
+}
+
+std::string file_digest(const std::filesystem::path& file) {
+  std::ifstream input(file, std::ios::binary);
+  Sha256 hash;
+  for (char chunk[1 << 16]; input.read(chunk, sizeof chunk) || input.gcount() > 0;) {
+    hash.add({chunk, static_cast<std::size_t>(input.gcount())});
+  }
+  if (!input.eof()) throw InputError({file}, "cannot read this file");
+  return hash.finish();
+}
+
+std::string content_digest(Value options, std::map<std::string, std::string>& inputs) {
+  replace_files(options, inputs);
+  return digest(to_json(options));
+}
+
+}  // namespace pathlab::detail

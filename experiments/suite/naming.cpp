@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <set>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/core.h>
+
+#include <pathlab/experiments/suite/digest.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/naming.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using Scalars = std::map<std::string, const Value*>;
+
+// Structures such as `edges` are left out. A heuristic is its type, with its options below it.
+void collect_scalars(const Value& value, const std::string& name, Scalars& scalars) {
+  if (!value.text.empty()) scalars[name] = &value;
+  for (std::size_t index = 0; index < value.items.size(); ++index) {
+    const Value& item = value.items[index];
+    const bool is_heuristic = item.kind == Value::map && !item.text.empty();
+    if (value.kind == Value::list) {
+      if (is_heuristic) collect_scalars(item, fmt::format("{}.{}", name, index + 1), scalars);
+    } else if (item.kind != Value::map || is_heuristic || item.key == "queries") {
+      if (item.key != "type" || value.text.empty())
+        collect_scalars(item, name + '.' + item.key, scalars);
+    }
+  }
+}
+
+std::filesystem::path uncompressed_name(const std::filesystem::path& file) {
+  const std::string suffix = boost::to_lower_copy(file.extension().string());
+  return suffix == ".gz" || suffix == ".bz2" || suffix == ".xz" ? file.stem() : file.filename();
+}
+
+void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
+  std::vector<Scalars> scalars(namesakes.size());
+  std::map<std::string, std::set<std::string>> seen;
+  for (std::size_t index = 0; index < namesakes.size(); ++index) {
+    collect_scalars(namesakes[index]->options.values(), "", scalars[index]);
+    for (const auto& [key, value] : scalars[index]) seen[key].insert(value->text);
+  }
+  for (std::size_t index = 0; index < namesakes.size(); ++index) {
+    std::string id = namesakes[index]->name;
+    for (const auto& [key, value] : scalars[index]) {
+      // An option that only some have tells them apart too, unless their types already do.
+      const bool top_level = key.rfind('.') == 0;
+      const auto lacks_it = [&key = key](const Scalars& other) { return !other.contains(key); };
+      if (seen[key].size() == 1 && !(top_level && std::ranges::any_of(scalars, lacks_it))) continue;
+      if (!value->path.empty()) {
+        id += '-' + plain_stem(value->text);
+      } else if (value->kind == Value::map || key == ".algorithm" || key == ".generator") {
+        id += '-' + value->text;
+      } else {
+        id += fmt::format("-{}-{}", key.substr(key.rfind('.') + 1), value->text);
+      }
+    }
+    namesakes[index]->id = file_safe(id);
+  }
+}
+
+}  // namespace
+
+std::map<std::string, std::string> option_columns(const Options& options,
+                                                  const std::string& prefix) {
+  Scalars scalars;
+  collect_scalars(options.values(), prefix, scalars);
+  std::map<std::string, std::string> columns;
+  for (const auto& [name, value] : scalars) columns[name] = value->text;
+  return columns;
+}
+
+std::string plain_stem(const std::filesystem::path& file) { return uncompressed_name(file).stem(); }
+
+std::string plain_extension(const std::filesystem::path& file) {
+  return boost::to_lower_copy(uncompressed_name(file).extension().string());
+}
+
+std::string file_safe(const std::string& name) {
+  constexpr std::size_t longest = 150;
+  std::string safe;
+  for (const char letter : name) {
+    const int byte = letter & 0xff;
+    const bool continues_character = byte >> 6 == 2;
+    if (safe.size() >= longest && !continues_character) break;
+    const bool inner_mark = !safe.empty() && (letter == '-' || letter == '.' || letter == '+');
+    safe += byte > 127 || std::isalnum(byte) != 0 || inner_mark ? letter : '_';
+  }
+  return safe.empty() ? "_" : safe;
+}
+
+void assign_ids(const std::vector<SuiteEntry*>& entries) {
+  const auto content = [](const SuiteEntry& entry) {
+    return digest(entry.name + '\n' + to_json(entry.options.values()));
+  };
+  std::map<std::string, std::vector<SuiteEntry*>> by_name;
+  for (SuiteEntry* entry : entries) by_name[entry->name].push_back(entry);
+  for (const auto& [name, namesakes] : by_name) name_by_differences(namesakes);
+
+  std::map<std::string, int> uses;
+  for (const SuiteEntry* entry : entries) ++uses[entry->id];
+  std::set<std::string> taken;
+  for (SuiteEntry* entry : entries) {
+    const bool plain_and_unique = entry->id == entry->name && by_name[entry->name].size() == 1;
+    if (uses[entry->id] > 1 && !plain_and_unique) entry->id += '-' + content(*entry).substr(0, 8);
+    if (!taken.insert(entry->id).second) {
+      entry->options.values().fail(fmt::format(
+          "'{}' is listed twice with the same options; remove one, or give it another name",
+          entry->name));
+    }
+  }
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/suite.hpp>
+
+namespace pathlab::detail {
+
+// Each scalar option under its dotted name, such as "algorithm.heuristic.count".
+std::map<std::string, std::string> option_columns(const Options& options,
+                                                  const std::string& prefix);
+
+// A file's name without its folder, its compression suffix and its extension.
+std::string plain_stem(const std::filesystem::path& file);
+// In lower case, with the dot, and from before any compression suffix.
+std::string plain_extension(const std::filesystem::path& file);
+
+std::string file_safe(const std::string& name);
+
+// An id is the name, followed by the options in which entries of that name differ.
+void assign_ids(const std::vector<SuiteEntry*>& entries);
+
+}  // namespace pathlab::detail

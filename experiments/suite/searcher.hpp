@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include <pathlab/algorithms/search/recorder.hpp>
+
+namespace pathlab {
+
+// A search with its types hidden: one virtual call for each query, and none inside it.
+class Searcher {
+ public:
+  virtual ~Searcher() = default;
+  // Work for the next query that is not to be timed.
+  virtual void prepare(Query query) = 0;
+  virtual Answer solve(Query query) = 0;
+  virtual Answer solve(Query query, Recorder& recorder) = 0;
+  virtual std::optional<std::size_t> workspace_bytes() const = 0;
+  virtual RecordSizes record_sizes() const = 0;
+};
+
+namespace detail {
+
+template <class Search>
+class SearcherFor final : public Searcher {
+ public:
+  explicit SearcherFor(auto&&... arguments)
+      : search_(std::forward<decltype(arguments)>(arguments)...) {}
+
+  void prepare(Query query) override {
+    if constexpr (requires { search_.prepare(query); }) search_.prepare(query);
+  }
+  Answer solve(Query query) override { return search_.solve(query, Unobserved{}); }
+  Answer solve(Query query, Recorder& recorder) override {
+    if constexpr (requires { Search::concurrent; }) recorder.separate_sides();
+    return search_.solve(query, recorder);
+  }
+  std::optional<std::size_t> workspace_bytes() const override {
+    if constexpr (requires { search_.workspace_bytes(); }) return search_.workspace_bytes();
+    return std::nullopt;
+  }
+  RecordSizes record_sizes() const override {
+    if constexpr (requires { Search::record_sizes(); }) return Search::record_sizes();
+    return {};
+  }
+
+ private:
+  Search search_;
+};
+
+}  // namespace detail
+
+// Builds a Search from the arguments. It needs solve(query, observer), and may have prepare(query),
+// workspace_bytes() and record_sizes().
+template <class Search>
+std::unique_ptr<Searcher> make_searcher(auto&&... arguments) {
+  return std::make_unique<detail::SearcherFor<Search>>(
+      std::forward<decltype(arguments)>(arguments)...);
+}
+
+}  // namespace pathlab
