@@ -13,6 +13,8 @@ inline constexpr std::size_t node_limit = 200'000'000;
 inline constexpr std::size_t arc_limit = 2'000'000'000;  // an undirected edge counts twice
 inline constexpr std::size_t query_limit = 10'000'000;   // for one graph
 inline constexpr std::size_t line_byte_limit = 16 << 20;
+// For XML that is held in memory: GraphML, and compressed .osm.
+inline constexpr std::size_t whole_file_limit = 1 << 30;
 
 // The message that refuses an input with more than `limit` things.
 inline std::string past_limit(std::size_t limit, std::string_view things) {

@@ -32,9 +32,12 @@ class NetworkBuilder {
 
   // Adds the node if it is new.
   NodeId node(std::string_view name);
+  std::size_t node_count() const { return numbers_.size(); }
   std::optional<NodeId> find(std::string_view name) const;
   // False, and no change, if the node already lies elsewhere.
   bool place(NodeId node, Point point);
+  bool has_points() const { return !points_.empty(); }
+  void forget_points() { points_.clear(); }
   void add_arc(NodeId from, NodeId to, Decimal weight) { arcs_.add(from, to, weight); }
 
   // Refuses a graph without nodes, and one in which only some have coordinates.

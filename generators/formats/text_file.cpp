@@ -32,6 +32,19 @@ std::unique_ptr<std::streambuf> open_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
+// False at the end of the file.
+bool append_chunk(std::streambuf& bytes, std::string& text, const std::string& file) {
+  const std::size_t kept = text.size();
+  text.resize(kept + chunk_bytes);
+  try {
+    text.resize(kept + bytes.sgetn(text.data() + kept, chunk_bytes));
+  } catch (const std::ios::failure&) {
+    throw InputError(
+        {file}, "the file is cut off, damaged or not compressed as its name says; fetch it again");
+  }
+  return text.size() > kept;
+}
+
 }  // namespace
 
 std::filesystem::path plain_name(const std::filesystem::path& file) {
@@ -42,6 +55,21 @@ std::filesystem::path plain_name(const std::filesystem::path& file) {
 
 std::string plain_extension(const std::filesystem::path& file) {
   return lowered(plain_name(file).extension().string());
+}
+
+std::string read_whole_file(const std::filesystem::path& file) {
+  // Measuring first means that no memory goes to a file that is then refused.
+  std::size_t size = 0;
+  std::string text;
+  for (const auto bytes = open_bytes(file); append_chunk(*bytes, text, file); text.clear()) {
+    size += text.size();
+    if (size > whole_file_limit) {
+      throw InputError({file}, past_limit(whole_file_limit >> 20, "MiB of text"));
+    }
+  }
+  text.reserve(size + chunk_bytes);
+  for (const auto bytes = open_bytes(file); append_chunk(*bytes, text, file);) continue;
+  return text;
 }
 
 TextFile::TextFile(const std::filesystem::path& file) : name_(file), bytes_(open_bytes(file)) {
@@ -73,18 +101,13 @@ bool TextFile::next() {
 bool TextFile::read_more() {
   buffer_.erase(0, std::exchange(unread_, 0));
   const std::size_t kept = buffer_.size();
-  buffer_.resize(kept + chunk_bytes);
-  try {
-    buffer_.resize(kept + bytes_->sgetn(buffer_.data() + kept, chunk_bytes));
-  } catch (const std::ios::failure&) {
-    fail("the file is cut off, damaged or not compressed as its name says; fetch it again");
-  }
+  const bool more = append_chunk(*bytes_, buffer_, name_);
   if (buffer_.find('\0', kept) != std::string::npos) {
     throw InputError({name_},
                      "this is not UTF-8 text; save it as UTF-8, or if it is compressed, end its "
                      "name in .gz, .bz2 or .xz");
   }
-  return buffer_.size() > kept;
+  return more;
 }
 
 }  // namespace pathlab::detail

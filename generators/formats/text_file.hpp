@@ -15,6 +15,9 @@ std::filesystem::path plain_name(const std::filesystem::path& file);
 // The extension of that name, in lower case and with its dot.
 std::string plain_extension(const std::filesystem::path& file);
 
+// All of a file, plain or compressed. Refuses one past whole_file_limit.
+std::string read_whole_file(const std::filesystem::path& file);
+
 // A text file, plain or compressed, read a line at a time. Lines may end in LF, CRLF or CR.
 class TextFile {
  public:

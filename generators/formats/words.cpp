@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include <boost/locale/utf.hpp>
+
 #include <pathlab/generators/formats/words.hpp>
 
 namespace pathlab::detail {
@@ -9,6 +11,14 @@ namespace {
 bool is_gap(char letter) { return letter == ' ' || letter == '\t'; }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  namespace utf = boost::locale::utf;
+  for (auto at = text.begin(); at != text.end();) {
+    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, text.end()))) return false;
+  }
+  return true;
+}
 
 std::string lowered(std::string_view text) {
   std::string result(text);

@@ -9,6 +9,7 @@
 // Small steps that the text formats share.
 namespace pathlab::detail {
 
+bool is_utf8(std::string_view text);
 std::string lowered(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // Fills `words` with the parts of `line` between spaces and tabs.

@@ -1,7 +1,10 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
+#include <pathlab/generators/formats/edge_list.hpp>
+#include <pathlab/generators/formats/graphml.hpp>
 #include <pathlab/generators/formats/moving_ai_map.hpp>
+#include <pathlab/generators/formats/osm.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
 
 namespace pathlab::detail {
@@ -67,10 +70,66 @@ FormatDescriptor dimacs_format() {
           }};
 }
 
+FormatDescriptor osm_format() {
+  return {.name = "osm",
+          .summary = "the roads or paths of an OpenStreetMap extract",
+          .extensions = {".osm", ".pbf"},
+          .options = {{.name = "profile",
+                       .type = Option::choice,
+                       .summary = "who travels, which decides ways, directions and speeds",
+                       .fallback = "car",
+                       .choices = {"car", "foot"}},
+                      metric_option()},
+          .read = [](const Options& options) {
+            const Profile profile = options.text("profile") == "car" ? Profile::car : Profile::foot;
+            return read_osm(options.file("file"), profile, metric_in(options));
+          }};
+}
+
+FormatDescriptor graphml_format() {
+  return {.name = "graphml",
+          .summary = "GraphML, as NetworkX and OSMnx save it",
+          .extensions = {".graphml"},
+          .options = {{.name = "weight",
+                       .summary = "the edge attribute, or none; by default weight, or else length"},
+                      {.name = "directed",
+                       .type = Option::flag,
+                       .summary = "whether edges lead one way only; by default as the file says"},
+                      geometry_option("geographic if the file's crs or attribute names say so")},
+          .read = [](const Options& options) {
+            GraphmlOptions graphml{.geometry = geometry_in(options)};
+            if (options.has("weight")) graphml.weight = options.text("weight");
+            if (options.has("directed")) graphml.directed = options.flag("directed");
+            return read_graphml(options.file("file"), graphml);
+          }};
+}
+
+FormatDescriptor csv_format() {
+  const std::vector<std::string> roles{"source", "target", "weight", "node", "x", "y", "z"};
+  return {.name = "csv",
+          .summary = "a list of edges, in CSV or with spaces between the columns",
+          .extensions = {".csv", ".tsv", ".txt", ".edges", ".edgelist"},
+          .options = with_table_options(
+              {directed_option(),
+               {.name = "coordinates", .type = Option::file, .summary = "a table of node, x and y"},
+               geometry_option("geographic if x is headed as a longitude"),
+               {.name = "decimal",
+                .type = Option::choice,
+                .summary = "the decimal mark; by default detected",
+                .choices = {"point", "comma"}}},
+              roles),
+          .read = [roles](const Options& options) {
+            return read_edge_list({options.file("file"), file_if_given(options, "coordinates"),
+                                   options.flag("directed"), geometry_in(options),
+                                   table_options_in(options, roles)});
+          }};
+}
+
 }  // namespace
 
 std::vector<FormatDescriptor> built_in_formats() {
-  return {inline_edges_format(), map_format(), scenario_format(), dimacs_format()};
+  return {inline_edges_format(), map_format(),     scenario_format(), dimacs_format(),
+          osm_format(),          graphml_format(), csv_format()};
 }
 
 }  // namespace pathlab::detail

@@ -58,10 +58,7 @@ FormatDescriptor inline_edges_format() {
                       {.name = "nodes",
                        .type = Option::structure,
                        .summary = "coordinates, as in {s: [0, 0]}, or a list of names"},
-                      {.name = "directed",
-                       .type = Option::flag,
-                       .summary = "whether an edge leads one way only",
-                       .fallback = "false"},
+                      directed_option(),
                       geometry_option("plane")},
           .read = read_inline_edges};
 }

@@ -3,6 +3,7 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
+#include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/formats/text_file.hpp>
 #include <pathlab/generators/limits.hpp>
@@ -12,6 +13,7 @@ namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t default_query_count = 100;
+const std::vector<std::string> query_roles{"source", "target"};
 
 std::vector<ListedQuery> typed_pairs(const Value& pairs) {
   const std::string form = "'pairs' is a list such as [[s, t]], or [[[0, 0], [5, 7]]] on a grid";
@@ -28,7 +30,10 @@ std::vector<ListedQuery> queries_in_file(Source& source, const Options& options)
   const std::filesystem::path& file = options.file("file");
   const std::string extension = plain_extension(file);
   std::vector<ListedQuery> listed =
-      extension == ".scen" ? read_scenario(file, source) : read_dimacs_queries(file);
+      extension == ".scen" ? read_scenario(file, source)
+      : extension == ".p2p"
+          ? read_dimacs_queries(file)
+          : read_query_table(file, table_options_in(options, query_roles), source.notes);
   if (listed.empty()) throw InputError({file}, "this file holds no queries; it needs at least one");
   return listed;
 }
@@ -50,14 +55,16 @@ std::vector<Option> query_options() {
   const auto count = [](std::string name, std::string summary) {
     return Option{std::move(name), Option::integer, std::move(summary), "", 1, query_limit};
   };
-  return {count("random", "this many random pairs of different nodes"),
-          {.name = "connected",
-           .type = Option::flag,
-           .summary = "with random: only pairs that have a path; by default true"},
-          count("rank", "from this many sources, to the 2nd, 4th, 8th... nearest node"),
-          {.name = "pairs", .type = Option::structure, .summary = "a list of [source, target]"},
-          {.name = "file", .type = Option::file, .summary = "a .scen, .p2p or .csv file"},
-          count("sample", "keep this many of the queries, chosen at random, in their order")};
+  return with_table_options(
+      {count("random", "this many random pairs of different nodes"),
+       {.name = "connected",
+        .type = Option::flag,
+        .summary = "with random: only pairs that have a path; by default true"},
+       count("rank", "from this many sources, to the 2nd, 4th, 8th... nearest node"),
+       {.name = "pairs", .type = Option::structure, .summary = "a list of [source, target]"},
+       {.name = "file", .type = Option::file, .summary = "a .scen, .p2p or .csv file"},
+       count("sample", "keep this many of the queries, chosen at random, in their order")},
+      query_roles);
 }
 
 std::vector<SourceQuery> make_queries(Source& source, const Options& options, std::uint64_t seed) {
@@ -65,6 +72,11 @@ std::vector<SourceQuery> make_queries(Source& source, const Options& options, st
   const bool at_random = kind == "random" || (kind.empty() && source.queries.empty());
   if (options.has("connected") && !at_random) {
     options.fail("connected", "'connected' is for random queries; add 'random', or remove it");
+  }
+  for (const char* name : {"columns", "header", "separator"}) {
+    if (options.has(name) && kind != "file") {
+      options.fail(name, fmt::format("'{}' is for a CSV file; add 'file', or remove it", name));
+    }
   }
   std::vector<SourceQuery> queries;
   if (at_random) {

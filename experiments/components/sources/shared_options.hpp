@@ -7,6 +7,7 @@
 #include <pathlab/experiments/suite/graph_descriptors.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/road_metric.hpp>
+#include <pathlab/generators/tables/layout.hpp>
 
 // Options and values that several generators and formats read in the same way.
 namespace pathlab::detail {
@@ -15,12 +16,19 @@ namespace pathlab::detail {
 std::vector<Option> with_grid_rules(std::vector<Option> options);
 GridRules grid_rules_in(const Options& options);
 
+Option directed_option();
+
 // `fallback` describes the format's own choice.
 Option geometry_option(const std::string& fallback);
 std::optional<Geometry> geometry_in(const Options& options);
 
 Option metric_option();
 RoadMetric metric_in(const Options& options);
+
+// `options` followed by `columns`, `header` and `separator`. `roles` are the keys of `columns`.
+std::vector<Option> with_table_options(std::vector<Option> options,
+                                       const std::vector<std::string>& roles);
+TableOptions table_options_in(const Options& options, const std::vector<std::string>& roles);
 
 // A node as the suite names it: a plain name, or a cell [x, y].
 std::string node_in(const Value& value);

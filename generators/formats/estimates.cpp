@@ -1,0 +1,29 @@
+#include <pathlab/generators/formats/estimates.hpp>
+#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/tables/table.hpp>
+
+namespace pathlab::detail {
+
+std::vector<ListedEstimate> read_estimates(const std::filesystem::path& file) {
+  enum { node, value, target };
+  Table table(
+      file,
+      {{"node", node_role.usual, Role::required, "name label cell source from"},
+       {"value", "h estimate heuristic prediction predicted", Role::required, "distance cost"},
+       {"target", target_role.usual, Role::optional}},
+      {.settable = false});
+  std::vector<ListedEstimate> estimates;
+  while (table.next()) {
+    if (estimates.size() == node_limit) table.fail(past_limit(node_limit, "estimates"));
+    const std::string text = table.number(value);
+    const auto number = parse_decimal(text);
+    if (!number) table.fail("an estimate must be a finite number, not " + excerpt(text));
+    estimates.push_back(
+        {table.node(node), table.has(target) ? table.node(target) : "", *number, table.where()});
+  }
+  if (estimates.empty()) throw InputError({file}, "the file has no rows of data");
+  return estimates;
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <map>
+
+#include <csv.h>
+
+#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/tables/records.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::size_t sample_rows = 200;
+
+struct RecordInProgress {
+  static void add_cell(void* text, std::size_t size, void* data) {
+    auto& self = *static_cast<RecordInProgress*>(data);
+    if (size == 0 && self.spaced) return;
+    self.record.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
+  }
+  static void end(int /*letter*/, void* data) {
+    static_cast<RecordInProgress*>(data)->ended = true;
+  }
+
+  Record& record;
+  bool spaced;
+  bool ended = false;
+};
+
+struct SeparatorTrial {
+  char separator;
+  std::size_t even_rows = 0;  // the most rows that have one number of cells, from 2 up
+  bool commas_only_in_numbers = true;
+};
+
+SeparatorTrial try_separator(const std::filesystem::path& file, char separator) {
+  SeparatorTrial trial{separator};
+  std::vector<Record> rows;
+  try {
+    rows = Records(file, separator).sample();
+  } catch (const InputError&) {
+    return trial;  // if the fault is not the separator's, reading the file will meet it again
+  }
+  std::map<std::size_t, std::size_t> widths;
+  for (const Record& row : rows) {
+    if (row.comment) continue;
+    if (row.cells.size() > 1)
+      trial.even_rows = std::max(trial.even_rows, ++widths[row.cells.size()]);
+    for (const std::string& cell : row.cells) {
+      const auto commas = std::ranges::count(cell, ',');
+      const bool numeric = cell.find_first_not_of("0123456789+-.,eE") == std::string::npos;
+      trial.commas_only_in_numbers &=
+          commas == 0 || (commas == 1 && numeric && cell.front() != ',' && cell.back() != ',');
+    }
+  }
+  return trial;
+}
+
+}  // namespace
+
+std::size_t Record::extent() const {
+  std::size_t count = cells.size();
+  while (count > 0 && cells[count - 1].empty()) --count;
+  return count;
+}
+
+Records::Records(const std::filesystem::path& file, char separator)
+    : file_(file), separator_(separator), parser_(std::make_unique<csv_parser>()) {
+  csv_init(parser_.get(), 0);
+  csv_set_delim(parser_.get(), separator);
+  // Without this, the library would take a tab or space that separates for padding.
+  if (separator == ' ') csv_set_space_func(parser_.get(), [](unsigned char) { return 0; });
+  if (separator == '\t') {
+    csv_set_space_func(parser_.get(), [](unsigned char letter) { return int{letter == ' '}; });
+  }
+  csv_set_blk_size(parser_.get(), 1 << 16);
+}
+
+Records::~Records() { csv_free(parser_.get()); }
+
+// Says whether the line ends the record, which it does not inside quotes.
+bool Records::parse(std::string_view line, Record& record) {
+  std::string text = std::string(line) + '\n';
+  if (separator_ == ' ') std::ranges::replace(text, '\t', ' ');
+  RecordInProgress progress{record, separator_ == ' '};
+  const std::size_t taken = csv_parse(parser_.get(), text.data(), text.size(),
+                                      RecordInProgress::add_cell, RecordInProgress::end, &progress);
+  if (record.comment) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
+  return taken == text.size() && (progress.ended || record.comment);
+}
+
+bool Records::next(Record& record) {
+  while (file_.next()) {
+    std::string_view line = trimmed(file_.line());
+    if (line.empty()) continue;
+    record.cells.clear();
+    record.line = file_.line_number();
+    record.comment = line.front() == '#' || line.front() == '%';
+    record.quoted = line.find('"') != std::string_view::npos;
+    csv_set_opts(parser_.get(), CSV_REPALL_NL);
+    std::size_t bytes = 0;
+    for (line = record.comment ? line.substr(1) : file_.line(); !parse(line, record);
+         line = file_.line()) {
+      // A stray quote within one line does no harm, but across lines it would swallow rows.
+      csv_set_opts(parser_.get(), CSV_REPALL_NL | CSV_STRICT);
+      bytes += line.size() + 1;
+      if (csv_error(parser_.get()) != CSV_SUCCESS || bytes > line_byte_limit || !file_.next()) {
+        throw InputError({file_.where().file, record.line},
+                         "a quote that opens on this line is not closed; write a quote inside "
+                         "quotes as \"\"");
+      }
+    }
+    if (record.extent() > 0) return true;
+  }
+  return false;
+}
+
+std::vector<Record> Records::sample() {
+  std::vector<Record> rows;
+  std::size_t cells = 0;
+  for (Record row; rows.size() < sample_rows && cells < 1'000'000 && next(row);) {
+    if (row.comment && !rows.empty() && rows.back().comment) rows.pop_back();
+    cells += row.cells.size();
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+char detect_separator(const std::filesystem::path& file) {
+  // A comma comes last, because it may be a decimal mark; with no evidence, though, it is assumed.
+  SeparatorTrial best{','};
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const SeparatorTrial trial = try_separator(file, separator);
+    if (trial.even_rows > best.even_rows) best = trial;
+  }
+  // Names and titles hold spaces too, so spaces need better evidence than the others.
+  const SeparatorTrial spaces = try_separator(file, ' ');
+  const bool spaced = spaces.even_rows > (best.separator == '\t' ? 1 : 2) * best.even_rows ||
+                      (best.separator == ',' && spaces.commas_only_in_numbers &&
+                       spaces.even_rows > 0 && spaces.even_rows >= best.even_rows);
+  return spaced ? ' ' : best.separator;
+}
+
+}  // namespace pathlab::detail
