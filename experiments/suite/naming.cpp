@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <set>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
 #include <pathlab/experiments/suite/digest.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
+#include <pathlab/generators/formats/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -26,11 +26,6 @@ void collect_scalars(const Value& value, const std::string& name, Scalars& scala
         collect_scalars(item, name + '.' + item.key, scalars);
     }
   }
-}
-
-std::filesystem::path uncompressed_name(const std::filesystem::path& file) {
-  const std::string suffix = boost::to_lower_copy(file.extension().string());
-  return suffix == ".gz" || suffix == ".bz2" || suffix == ".xz" ? file.stem() : file.filename();
 }
 
 void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
@@ -70,11 +65,7 @@ std::map<std::string, std::string> option_columns(const Options& options,
   return columns;
 }
 
-std::string plain_stem(const std::filesystem::path& file) { return uncompressed_name(file).stem(); }
-
-std::string plain_extension(const std::filesystem::path& file) {
-  return boost::to_lower_copy(uncompressed_name(file).extension().string());
-}
+std::string plain_stem(const std::filesystem::path& file) { return plain_name(file).stem(); }
 
 std::string file_safe(const std::string& name) {
   constexpr std::size_t longest = 150;

@@ -14,8 +14,6 @@ std::map<std::string, std::string> option_columns(const Options& options,
 
 // A file's name without its folder, its compression suffix and its extension.
 std::string plain_stem(const std::filesystem::path& file);
-// In lower case, with the dot, and from before any compression suffix.
-std::string plain_extension(const std::filesystem::path& file);
 
 std::string file_safe(const std::string& name);
 

@@ -6,6 +6,7 @@
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
+#include <pathlab/generators/formats/text_file.hpp>
 #include <pathlab/generators/structure.hpp>
 
 namespace pathlab::detail {
