@@ -9,17 +9,6 @@
 namespace pathlab::detail {
 namespace {
 
-// The series' values, with NaN for the rows whose status is not selected.
-std::vector<double> usable_values(const Results& results, const Series& series,
-                                  const Metric& measure, const Selection& rows) {
-  std::vector<double> values = results.column(series, measure);
-  const std::vector<double> statuses = results.column(series, metric("status"));
-  for (std::size_t query = 0; query < values.size(); ++query) {
-    if (!rows.takes_status(statuses[query])) values[query] = no_value;
-  }
-  return values;
-}
-
 class Sampler {
  public:
   Sampler(const Results& results, const Sampling& sampling)
@@ -129,6 +118,16 @@ class Sampler {
 };
 
 }  // namespace
+
+std::vector<double> usable_values(const Results& results, const Series& series,
+                                  const Metric& measure, const Selection& rows) {
+  std::vector<double> values = results.column(series, measure);
+  const std::vector<double> statuses = results.column(series, metric("status"));
+  for (std::size_t query = 0; query < values.size(); ++query) {
+    if (!rows.takes_status(statuses[query])) values[query] = no_value;
+  }
+  return values;
+}
 
 std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
                               const std::vector<std::string>& keys) {

@@ -31,6 +31,10 @@ std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection&
 const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
                          const Value& entry);
 
+// The series' values, with NaN for the rows whose status is not selected.
+std::vector<double> usable_values(const Results& results, const Series& series,
+                                  const Metric& measure, const Selection& rows);
+
 struct Sampling {
   const Metric* measure;
   Selection rows;                           // for its conditions on rank and status

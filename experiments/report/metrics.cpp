@@ -33,6 +33,12 @@ double efficiency(Row row) {
   return (measured(row.run.path_edges) + 1) / measured(row.run.expanded);
 }
 
+// A hash that a double holds exactly. It tells whether two runs asked the same query.
+double endpoints(Row row) {
+  const std::hash<std::string> hash;
+  return static_cast<double>((hash(row.query.source) * 31 + hash(row.query.target)) >> 11);
+}
+
 using enum Metric::Best;
 
 constexpr Metric metric_list[] = {
@@ -65,6 +71,7 @@ constexpr Metric metric_list[] = {
     {"status", "", Unit::count, neither,
      [](Row row) -> double { return static_cast<int>(row.run.status); }},
     {"rank", "", Unit::count, neither, [](Row row) { return measured(row.query.rank); }},
+    {"endpoints", "", Unit::count, neither, endpoints},
     {"sitting", "", Unit::count, neither, [](Row row) -> double { return row.sitting; }},
 };
 

@@ -1,23 +1,194 @@
-#include <ostream>
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/core.h>
 
 #include <pathlab/experiments/report/escape.hpp>
+#include <pathlab/experiments/report/expectations.hpp>
+#include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/page.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/report/summary.hpp>
+#include <pathlab/experiments/report/table_request.hpp>
+#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/experiments/suite/document.hpp>
 
 namespace pathlab::detail {
+namespace {
 
-void check_report_sections(const Value& suite_root, const SuiteRecord&) {
-  for (const char* section : {"tables", "expect"}) {
-    if (const Value* value = suite_root.find(section)) value->fail("this is not supported yet");
+constexpr std::size_t summaries_on_terminal = 40;
+
+struct Sections {
+  Sections(const Value& root, const SeriesList& series)
+      : tables(parse_tables(root.find("tables"), series)),
+        expectations(parse_expectations(root.find("expect"), series)),
+        figures(parse_figures(root.find("figures"), series)) {}
+
+  std::vector<TableRequest> tables;
+  std::vector<Expectation> expectations;
+  std::vector<FigureRequest> figures;
+};
+
+// A table or figure of an earlier report must not pass for a current one. The folder keeps a list
+// of them, so that they can be removed without touching any file of the user's.
+class ReportFolder {
+ public:
+  explicit ReportFolder(std::filesystem::path folder) : folder_(std::move(folder)) {
+    std::ifstream earlier(folder_ / list_name);
+    for (std::string line; std::getline(earlier, line);) {
+      const std::filesystem::path file = line;
+      if (file.parent_path() == "tables" || file.parent_path() == "figures") remove(folder_ / file);
+    }
+    list_.open(folder_ / list_name);
   }
+
+  std::filesystem::path listed(const std::string& name) {
+    list_ << name << '\n' << std::flush;
+    create_directories((folder_ / name).parent_path());
+    return folder_ / name;
+  }
+
+  void write(const std::string& name, std::string_view text) {
+    OutputFile file(listed(name));
+    file.write(text);
+    file.finish();
+  }
+
+ private:
+  static constexpr const char* list_name = ".report-files";
+
+  std::filesystem::path folder_;
+  std::ofstream list_;
+};
+
+// Returns how many failed.
+std::uint64_t judge_all(const std::vector<Expectation>& expectations, const Results& results,
+                        Report& report) {
+  Table table{"expectations", "Expectations", 3, {{"claim"}, {"verdict"}, {"found"}}};
+  table.records = {{"claim", "holds", "found"}};
+  std::uint64_t failed = 0;
+  for (const auto& [claim, judge] : expectations) {
+    const auto [holds, found, published] = judge(results);
+    failed += holds ? 0 : 1;
+    table.rows.push_back({{claim}, {holds ? "holds" : "FAILS", !holds}, {found}});
+    table.records.push_back({claim, holds ? "true" : "false", found});
+    if (!published) continue;
+    report.published.push_back(*published);
+    report.published.back().name = report.published.size() == 1
+                                       ? "published"
+                                       : fmt::format("published-{}", report.published.size());
+  }
+  report.expectations = table;
+  report.verdict.push_back(
+      failed == 0 ? counted(expectations.size(), "expectation holds.", "expectations hold.")
+                  : fmt::format("{} of {} FAILED.", failed,
+                                counted(expectations.size(), "expectation", "expectations")));
+  return failed;
+}
+
+void write_tables(const Report& report, ReportFolder& folder) {
+  std::string text;
+  std::string markdown;
+  for (const Table& table : report.summary) {
+    text += as_text(table) + '\n';
+    markdown += as_markdown(table) + '\n';
+  }
+  for (const std::string& line : report.verdict) {
+    text += on_one_line(line) + '\n';
+    markdown += "- " + markdown_escaped(line) + '\n';
+  }
+  folder.write("tables/summary.txt", text);
+  folder.write("tables/summary.md", markdown);
+  if (report.expectations) {
+    folder.write("tables/expectations.md", as_markdown(*report.expectations));
+    folder.write("tables/expectations.csv", as_csv(*report.expectations));
+  }
+  for (const auto* tables : {&report.published, &report.tables}) {
+    for (const Table& table : *tables) {
+      const std::string stem = "tables/" + table.name;
+      folder.write(stem + ".txt", as_text(table));
+      folder.write(stem + ".md", as_markdown(table));
+      folder.write(stem + ".tex", as_latex(table));
+      folder.write(stem + ".csv", as_csv(table));
+    }
+  }
+}
+
+void draw_figures(const Figures& figures, ReportFolder& folder, Report& report) {
+  report.drawings = figures.drawings;
+  report.figure_notes = figures.notes;
+  for (const Drawing& drawing : figures.drawings)
+    folder.write("figures/" + drawing.name + ".svg", drawing.svg);
+  if (figures.plots.empty()) return;
+  std::filesystem::path place;
+  for (const Plot& plot : figures.plots) {
+    const std::string stem = "figures/" + plot.name;
+    folder.write(stem + ".dat", plot_data(plot));
+    folder.write(stem + ".gp", plot_script(plot));
+    folder.listed(stem + ".pdf");
+    place = folder.listed(stem + ".svg").parent_path();
+  }
+  if (const std::string problem = run_gnuplot(place, figures.plots); !problem.empty()) {
+    report.figure_notes.push_back(
+        fmt::format("{} missing: {} and run `pathlab report`.",
+                    counted(figures.plots.size(), "figure is", "figures are"), problem));
+    return;
+  }
+  for (const Plot& plot : figures.plots) {
+    std::ifstream svg(place / (plot.name + ".svg"));
+    report.drawings.push_back({plot.name, plot.caption, {std::istreambuf_iterator<char>(svg), {}}});
+  }
+}
+
+void print_report(const Report& report, bool with_tables, std::ostream& terminal) {
+  const auto print = [&](std::span<const Table> tables) {
+    for (const Table& table : tables) terminal << as_text(table) << '\n';
+  };
+  print(std::span(report.summary).first(std::min(report.summary.size(), summaries_on_terminal)));
+  if (report.summary.size() > summaries_on_terminal)
+    terminal << "tables/summary.txt has the other graphs.\n\n";
+  if (with_tables) print(report.tables);
+  print(report.published);
+  if (report.expectations) {
+    for (const auto& row : report.expectations->rows) {
+      terminal << fmt::format("{}  {}\n       {}\n", row[1].text, on_one_line(row[0].text),
+                              on_one_line(row[2].text));
+    }
+    terminal << '\n';
+  }
+  for (const std::string& line : report.verdict) terminal << on_one_line(line) << '\n';
+}
+
+}  // namespace
+
+void check_report_sections(const Value& suite_root, const SuiteRecord& suite) {
+  const Sections checked(suite_root, SeriesList(suite));
 }
 
 Findings write_report(const std::filesystem::path& folder, std::ostream& terminal,
                       const std::filesystem::path& out) {
-  const Results results(folder, (out.empty() ? folder : out) / "runs.csv");
-  for (const Table& table : summary_tables(results)) terminal << as_text(table) << '\n';
-  for (const std::string& line : verdict_lines(results)) terminal << on_one_line(line) << '\n';
-  return {.wrong = results.total[Status::wrong], .missing_rows = results.total.missing};
+  const std::filesystem::path& place = out.empty() ? folder : out;
+  const Results results(folder, place / "runs.csv");
+  const Value root = parse_document(results.suite.text, results.suite.file);
+  const Sections sections(root, results.series);
+
+  Findings findings{.wrong = results.total[Status::wrong], .missing_rows = results.total.missing};
+  Report report{.verdict = verdict_lines(results), .summary = summary_tables(results)};
+  for (const TableRequest& request : sections.tables)
+    report.tables.push_back(make_table(request, results));
+  if (findings.missing_rows == 0 && !sections.expectations.empty()) {
+    findings.failed_expectations = judge_all(sections.expectations, results, report);
+  }
+  report.trouble = findings.wrong + findings.missing_rows + findings.failed_expectations != 0;
+  print_report(report, root.find("tables") != nullptr, terminal);
+  terminal.flush();
+
+  ReportFolder files(place);
+  write_tables(report, files);
+  draw_figures(make_figures(sections.figures, results), files, report);
+  files.write("report.html", report_page(report, results));
+  for (const std::string& note : report.figure_notes) std::cerr << note << '\n';
+  return findings;
 }
 
 }  // namespace pathlab::detail

@@ -49,7 +49,10 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
     : suite(store.suite()), series(suite) {
   while (columns_.size() < all_metrics().size()) columns_.push_back(nameless_file());
   std::optional<RunsCsv> csv;
-  if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
+  if (!runs_csv.empty()) {
+    create_directories(absolute(runs_csv).parent_path());
+    csv.emplace(runs_csv, suite);
+  }
   std::map<std::int64_t, bool> timed_at;
 
   for (const Series& one : series.all()) {

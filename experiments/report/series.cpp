@@ -6,41 +6,48 @@
 namespace pathlab::detail {
 namespace {
 
-// The options that set a graph's family apart from others of the same name.
-Columns family_options(const GraphRecord& graph) {
-  Columns options = graph.columns;
-  options.erase("graph.seed");
-  if (graph.part) options.erase("graph.map");
-  return options;
-}
-
-// A lone graph lends its id to its family; a larger family shows the options that tell it apart.
+// A lone graph lends its id to its family.
 std::vector<std::string> family_names(const std::vector<GraphRecord>& graphs) {
-  std::map<std::string, std::map<Columns, int>> sizes;
-  for (const GraphRecord& graph : graphs) ++sizes[graph.graph][family_options(graph)];
-  std::map<std::string, std::set<std::string>> varying;
-  for (const auto& [name, families] : sizes) {
-    const Columns& first = families.begin()->first;
-    for (const auto& [options, size] : families) {
-      std::vector<std::pair<std::string, std::string>> different;
-      std::ranges::set_symmetric_difference(first, options, std::back_inserter(different));
-      for (const auto& option : different) varying[name].insert(option.first);
-    }
-  }
-  std::vector<std::string> names;
+  std::vector<NamedOptions> entries;
+  std::map<NamedOptions, int> seen;
   for (const GraphRecord& graph : graphs) {
-    const Columns options = family_options(graph);
-    std::string name = graph.graph;
-    for (const std::string& key : varying[graph.graph]) {
-      if (options.contains(key))
-        name += ' ' + key.substr(key.find('.') + 1) + '=' + options.at(key);
-    }
-    names.push_back(sizes[graph.graph][options] == 1 ? graph.graph_id : name);
+    const int variant = ++seen[entries.emplace_back(graph.graph, graph.columns)];
+    Columns& options = entries.back().second;
+    // Graphs may differ in what has no column, such as their edges.
+    options["graph.variant"] = std::to_string(variant);
+    options.erase("graph.seed");
+    if (graph.part) options.erase("graph.map");
+  }
+  std::vector<std::string> names = telling_names(entries);
+  std::map<std::string, int> sizes;
+  for (const std::string& name : names) ++sizes[name];
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (sizes[names[index]] == 1) names[index] = graphs[index].graph_id;
   }
   return names;
 }
 
 }  // namespace
+
+std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries) {
+  std::map<std::string, const Columns*> first_of_name;
+  std::map<std::string, std::set<std::string>> varying;
+  for (const auto& [name, options] : entries) {
+    const Columns& first = *first_of_name.try_emplace(name, &options).first->second;
+    std::vector<std::pair<std::string, std::string>> different;
+    std::ranges::set_symmetric_difference(first, options, std::back_inserter(different));
+    for (const auto& option : different) varying[name].insert(option.first);
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, options] : entries) {
+    std::string& text = names.emplace_back(name);
+    for (const std::string& key : varying[name]) {
+      if (options.contains(key))
+        text += ' ' + key.substr(key.find('.') + 1) + '=' + options.at(key);
+    }
+  }
+  return names;
+}
 
 const std::string& Series::label(const std::string& key) const {
   static const std::string none;

@@ -20,6 +20,11 @@ struct Series {
 
 inline bool is_algorithm_key(std::string_view key) { return key.starts_with("algorithm"); }
 
+using NamedOptions = std::pair<std::string, Columns>;
+
+// Each name with the options in which entries of that name differ: "road nodes=1000".
+std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries);
+
 // A suite's series, graph by graph. It points into the suite.
 class SeriesList {
  public:

@@ -1,0 +1,256 @@
+// What each type of figure plots.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/report/figures.hpp>
+#include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/styles.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::size_t curve_limit = 12;
+constexpr std::size_t cloud_limit = 2000;
+constexpr std::size_t profile_steps = 400;
+
+class Charts {
+ public:
+  Charts(const FigureRequest& request, const Metric& measure, const Results& results)
+      : results_(results), sampling_{&measure, request.where}, styles_(results.series) {}
+
+  Plot by_rank(const Comparison& cells) const {
+    Plot plot =
+        start(cells.front().series.front()->family, "Median over the queries of each rank.");
+    plot.x = {"Dijkstra rank (log2)", false};
+    Sampling sampling = sampling_;
+    sampling.by_rank = true;
+    const Cell* last = nullptr;
+    for_each_sample(
+        results_, first_few(cells, plot), sampling,
+        [&](const Cell& cell, int rank, const Sample& sample) {
+          if (std::exchange(last, &cell) != &cell)
+            plot.curves.push_back(curve(cell, Plot::Curve::joined));
+          plot.curves.back().marks.push_back({static_cast<double>(rank), median.of(sample)});
+        });
+    return with_unit(plot, "median ");
+  }
+
+  Plot scaling(const SizeSweep& sweep) const {
+    const std::vector<Comparison>& sizes = sweep.families;
+    if (sizes.size() < 2) return {};
+    Plot plot = start(sweep.name, "Mean per query, with the least-squares power law.");
+    plot.x = {"nodes"};
+    for (const Cell& cell : first_few(sizes.front(), plot))
+      plot.curves.push_back(curve(cell, Plot::Curve::points));
+    for (const Comparison& cells : sizes) {
+      const std::vector<double> means = reduce_cells(results_, cells, sampling_, {});
+      for (std::size_t index = 0; index < std::min(cells.size(), plot.curves.size()); ++index) {
+        double nodes = 0;
+        for (const Series* one : cells[index].series) nodes += one->graph->nodes;
+        plot.curves[index].marks.push_back({nodes / cells[index].series.size(), means[index]});
+      }
+    }
+    plot = with_unit(plot, "mean ");
+    for (std::size_t index = 0, count = plot.curves.size(); index < count; ++index)
+      add_fit(plot, index);
+    return plot;
+  }
+
+  Plot quality(const Comparison& cells) const {
+    Plot plot = start(cells.front().series.front()->family,
+                      "Effort against path quality. Numbers beside points are weights.");
+    plot.x = {"mean cost over the optimum", false};
+    const std::vector<double> ratios =
+        reduce_cells(results_, cells, {&metric("cost_ratio"), sampling_.rows}, {});
+    if (std::ranges::none_of(ratios, [](double ratio) { return ratio > 1; })) return {};
+    const std::vector<double> efforts = reduce_cells(results_, cells, sampling_, {});
+    std::map<std::string, std::size_t> curves;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      const Series& one = *cells[index].series.front();
+      const auto [place, added] = curves.try_emplace(styles_.colour_name(one), plot.curves.size());
+      if (added)
+        plot.curves.push_back(
+            {place->first, Plot::Curve::joined, styles_.colour(one), place->second});
+      plot.curves[place->second].marks.push_back(
+          {ratios[index], efforts[index], one.label("algorithm.weight")});
+    }
+    return with_unit(plot, "mean ");
+  }
+
+  Plot scatter(const Comparison& cells) const {
+    if (cells.size() < 2) return {};
+    Plot plot = start(cells.front().series.front()->family, "One point for each query.");
+    std::vector<std::vector<double>> sides;
+    std::size_t stride = 1;
+    for_each_sample(results_, {cells[0], cells[1]}, sampling_,
+                    [&](const Cell&, int, const Sample& sample) {
+                      stride = 1 + (sample.values.size() - 1) / cloud_limit;
+                      auto& side = sides.emplace_back();
+                      for (std::size_t row = 0; row < sample.values.size(); row += stride)
+                        side.push_back(sample.values[row]);
+                    });
+    if (sides.size() < 2 || sides[0].size() != sides[1].size()) return {};
+    if (stride > 1) plot.caption = fmt::format("One point for one query in {}.", stride);
+    plot.caption += " On the dashed line the two are equal.";
+    const Scale scale(sampling_.measure->unit, sides[0]);
+    const std::string quantity = scale.heading(sampling_.measure->heading);
+    plot.x = {cells[0].labels.at("algorithm_id") + ": " + quantity};
+    plot.y = {cells[1].labels.at("algorithm_id") + ": " + quantity};
+    plot.curves = {curve(cells[1], Plot::Curve::cloud)};
+    plot.curves[0].title.clear();
+    for (std::size_t row = 0; row < sides[0].size(); ++row) {
+      plot.curves[0].marks.push_back({scale.scaled(sides[0][row]), scale.scaled(sides[1][row])});
+    }
+    if (!plot.trim()) return {};
+    const auto [least, most] = std::ranges::minmax(plot.curves[0].marks, {}, &Plot::Mark::x);
+    plot.curves.push_back(
+        {.style = Plot::Curve::guide, .marks = {{least.x, least.x}, {most.x, most.x}}});
+    return plot;
+  }
+
+  // As Dolan and Moré define it: a query that an algorithm did not finish counts against it.
+  Plot profile(const Comparison& all_cells) const {
+    if (all_cells.size() < 2) return {};
+    Plot plot =
+        start("", "Over all graphs: the share of queries within a factor of the best algorithm's.");
+    plot.title = fmt::format("Performance profile: {}", sampling_.measure->heading);
+    plot.x = {"factor over the best"};
+    plot.y = {"queries within that factor (%)", false};
+    const Comparison cells = first_few(all_cells, plot);
+    std::vector<std::vector<float>> factors(cells.size());
+    std::size_t queries = 0;
+    for (std::size_t graph = 0; graph < cells.front().series.size(); ++graph) {
+      queries += add_factors(cells, graph, factors);
+    }
+    double largest = 1;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      std::vector<float>& sorted = factors[index];
+      std::ranges::sort(sorted);
+      auto& marks = plot.curves.emplace_back(curve(cells[index], Plot::Curve::steps)).marks;
+      for (auto next = sorted.begin(); next != sorted.end();) {
+        const float factor =
+            next[std::min<std::size_t>(sorted.size() / profile_steps, sorted.end() - next - 1)];
+        next = std::ranges::upper_bound(sorted, factor);
+        if (marks.empty() && factor > 1)
+          marks.push_back({1, 100.0 * std::ranges::count(sorted, 1.0F) / queries});
+        marks.push_back({factor, 100.0 * (next - sorted.begin()) / queries});
+        largest = std::max<double>(largest, factor);
+      }
+    }
+    plot.trim();
+    for (Plot::Curve& steps : plot.curves)
+      steps.marks.push_back({largest * 1.1, steps.marks.back().y});
+    return plot;
+  }
+
+ private:
+  Plot start(const std::string& subject, const std::string& caption) const {
+    const bool loaded = results_.most_jobs > 1 && sampling_.measure->unit == Unit::nanoseconds;
+    return {subject, subject, caption + (loaded ? " Timed under parallel load." : "")};
+  }
+
+  Plot::Curve curve(const Cell& cell, Plot::Curve::Style style) const {
+    const Series& one = *cell.series.front();
+    return {one.label("algorithm_id"), style, styles_.colour(one), styles_.marker(one)};
+  }
+
+  static Comparison first_few(const Comparison& cells, Plot& plot) {
+    if (cells.size() <= curve_limit) return cells;
+    plot.caption += fmt::format(" The first {} of {} algorithms.", curve_limit, cells.size());
+    return {cells.begin(), cells.begin() + curve_limit};
+  }
+
+  // Puts the vertical axis in a readable unit.
+  Plot with_unit(Plot plot, const std::string& statistic) const {
+    plot.trim();
+    std::vector<double> values;
+    for (const Plot::Curve& one : plot.curves) {
+      for (const Plot::Mark& mark : one.marks) values.push_back(mark.y);
+    }
+    const Scale scale(sampling_.measure->unit, values);
+    for (Plot::Curve& one : plot.curves) {
+      for (Plot::Mark& mark : one.marks) mark.y = scale.scaled(mark.y);
+    }
+    plot.y = {statistic + scale.heading(sampling_.measure->heading)};
+    return plot;
+  }
+
+  static void add_fit(Plot& plot, std::size_t index) {
+    std::vector<double> x;
+    std::vector<double> y;
+    for (const Plot::Mark& mark : plot.curves[index].marks) {
+      x.push_back(mark.x);
+      y.push_back(mark.y);
+    }
+    const auto [factor, exponent] = fit_power_law(x, y);
+    if (!std::isfinite(exponent)) return;
+    const auto [least, most] = std::ranges::minmax(x);
+    plot.curves[index].title += fmt::format(": exponent {:.2f}", exponent);
+    plot.curves.push_back({.style = Plot::Curve::line,
+                           .colour = plot.curves[index].colour,
+                           .marks = {{least, factor * std::pow(least, exponent)},
+                                     {most, factor * std::pow(most, exponent)}}});
+  }
+
+  // Returns the number of queries that some algorithm finished.
+  std::size_t add_factors(const Comparison& cells, std::size_t graph,
+                          std::vector<std::vector<float>>& factors) const {
+    std::vector<std::vector<double>> columns;
+    for (const Cell& cell : cells) {
+      columns.push_back(
+          usable_values(results_, *cell.series.at(graph), *sampling_.measure, sampling_.rows));
+    }
+    const std::vector<double> ranks = results_.column(*cells.front().series[graph], metric("rank"));
+    const bool higher_is_better = sampling_.measure->best == Metric::highest;
+    std::size_t finished = 0;
+    for (std::size_t query = 0; query < ranks.size(); ++query) {
+      double best = no_value;
+      for (const auto& column : columns) {
+        best = higher_is_better ? std::fmax(best, column[query]) : std::fmin(best, column[query]);
+      }
+      if (std::isnan(best) || !sampling_.rows.takes_rank(ranks[query])) continue;
+      ++finished;
+      for (std::size_t index = 0; index < cells.size(); ++index) {
+        const double value = columns[index][query];
+        const double factor = value == best ? 1 : higher_is_better ? best / value : value / best;
+        if (std::isfinite(factor)) factors[index].push_back(factor);
+      }
+    }
+    return finished;
+  }
+
+  const Results& results_;
+  Sampling sampling_;
+  Styles styles_;
+};
+
+}  // namespace
+
+std::vector<Plot> make_plots(const FigureRequest& request, const Metric& measure,
+                             const Results& results) {
+  const Charts charts(request, measure, results);
+  std::vector<Plot> plots;
+  const auto draw = [&](const auto& subjects, auto chart) {
+    for (const auto& subject : subjects) {
+      if (plots.size() == figure_limit) return;
+      Plot plot = (charts.*chart)(subject);
+      if (plot.trim()) plots.push_back(std::move(plot));
+    }
+  };
+  const std::vector<Comparison> families =
+      split(results.series, request.where, {"family", "algorithm_id"});
+  if (request.type == FigureRequest::rank) draw(families, &Charts::by_rank);
+  if (request.type == FigureRequest::scaling) draw(size_sweeps(families), &Charts::scaling);
+  if (request.type == FigureRequest::quality) draw(families, &Charts::quality);
+  if (request.type == FigureRequest::scatter) draw(families, &Charts::scatter);
+  if (request.type == FigureRequest::profile) {
+    draw(split(results.series, request.where, {"algorithm_id"}), &Charts::profile);
+  }
+  return plots;
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/estimates.hpp>
+#include <pathlab/experiments/report/numbers.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// Fewer graphs than this give a Wilcoxon test no way to reach 0.05.
+constexpr std::size_t enough_graphs = 6;
+
+// At most the first few, so that a note stays a note.
+std::string short_list(const std::vector<std::string>& items) {
+  const std::size_t shown = std::min<std::size_t>(items.size(), 6);
+  return fmt::format("{}{}", fmt::join(items.begin(), items.begin() + shown, ", "),
+                     shown < items.size() ? fmt::format(" and {} more", items.size() - shown) : "");
+}
+
+void add_once(std::vector<std::string>& items, const std::string& item) {
+  if (std::ranges::find(items, item) == items.end()) items.push_back(item);
+}
+
+std::size_t correct_p_values(std::vector<Estimate>& estimates) {
+  std::vector<double> p_values;
+  for (const Estimate& estimate : estimates) {
+    if (!std::isnan(estimate.p_value)) p_values.push_back(estimate.p_value);
+  }
+  p_values = holm_adjusted(p_values);
+  auto next = p_values.begin();
+  for (Estimate& estimate : estimates) {
+    if (!std::isnan(estimate.p_value)) estimate.p_value = *next++;
+  }
+  return p_values.size();
+}
+
+class Estimator {
+ public:
+  Estimator(const TableRequest& request, const Results& results)
+      : request_(request), results_(results) {}
+
+  Estimates run() {
+    for (std::size_t measure = 0; measure < request_.measures.size(); ++measure) {
+      std::vector<std::string> left_out;
+      for (std::size_t index = 0; index < request_.comparisons.size(); ++index) {
+        const Coverage coverage = estimate(index, measure);
+        mixed_sittings_ |= coverage.mixed_sittings;
+        if (coverage.left_out == 0) continue;
+        left_out.push_back(fmt::format("{} of {}{}", with_decimals(coverage.left_out, 0),
+                                       with_decimals(coverage.queries, 0), place(index)));
+      }
+      if (left_out.empty()) continue;
+      add_once(left_out_[short_list(left_out)],
+               std::string(request_.measures[measure].metric->heading));
+    }
+    const std::size_t tests = correct_p_values(estimates_);
+    return {std::move(estimates_), notes(tests)};
+  }
+
+ private:
+  Coverage estimate(std::size_t comparison, std::size_t measure) {
+    const Comparison& cells = request_.comparisons[comparison];
+    const Statistic statistic = request_.measures[measure].statistic;
+    const bool by_rank = request_.uses("rank");
+    const std::size_t first = estimates_.size();
+    for (const Cell& cell : cells) {
+      if (!by_rank) estimates_.push_back({&cell, comparison, measure});
+    }
+    const auto fill = [&](const Cell& cell, int rank, const Sample& sample) {
+      if (by_rank) estimates_.push_back({&cell, comparison, measure, rank});
+      Estimate& estimate = by_rank ? estimates_.back() : estimates_[first + (&cell - cells.data())];
+      estimate.value = statistic.of(sample);
+      estimate.rows = sample.values.size();
+      if (sample.by_graph) {
+        const auto graphs = std::set(sample.units.begin(), sample.units.end()).size();
+        fewest_graphs_ = std::min(fewest_graphs_.value_or(graphs), graphs);
+      }
+      if (cell.partners == cell.series) return;
+      if (request_.intervals) {
+        estimate.interval = bootstrap_interval(sample, statistic, results_.suite.seed);
+      }
+      if (request_.test) estimate.p_value = wilcoxon_p(differences_by_unit(sample));
+    };
+    const Coverage coverage = for_each_sample(
+        results_, cells, {request_.measures[measure].metric, request_.where, by_rank}, fill);
+    for (std::size_t index = first; index < estimates_.size(); ++index) {
+      estimates_[index].left_out = coverage.left_out;
+    }
+    return coverage;
+  }
+
+  std::string place(std::size_t comparison) const {
+    std::vector<std::string> labels;
+    for (const auto& [key, label] : request_.comparisons[comparison].front().labels) {
+      if (!is_algorithm_key(key) && !label.empty()) labels.push_back(label);
+    }
+    return labels.empty() ? "" : fmt::format(" on {}", fmt::join(labels, " "));
+  }
+
+  std::vector<std::string> notes(std::size_t tests) const {
+    std::vector<std::string> baselines;
+    std::vector<std::string> pooled;
+    for (const Comparison& cells : request_.comparisons) {
+      for (const Cell& cell : cells) {
+        for (const Series* one : cell.partners) add_once(baselines, one->label("algorithm_id"));
+        std::vector<std::string> algorithms;
+        for (const Series* one : cell.series) add_once(algorithms, one->label("algorithm_id"));
+        if (algorithms.size() > pooled.size()) pooled = algorithms;
+      }
+    }
+    std::vector<std::string> notes;
+    if (!baselines.empty()) {
+      notes.push_back(fmt::format("Each ratio is to the same statistic of {} on the same queries.",
+                                  short_list(baselines)));
+    }
+    if (pooled.size() > 1) {
+      notes.push_back(
+          fmt::format("Cells pool several algorithms, such as {}.", short_list(pooled)));
+    }
+    if (request_.intervals) notes.emplace_back("CI: percentile bootstrap interval.");
+    if (tests != 0) {
+      notes.push_back(fmt::format("p: Wilcoxon signed-rank test, Holm-corrected for {}.",
+                                  counted(tests, "comparison", "comparisons")));
+    }
+    if (fewest_graphs_ && (request_.intervals || request_.test)) {
+      notes.emplace_back("Where a cell has several graphs, each graph counts as one observation.");
+      if (*fewest_graphs_ < enough_graphs) {
+        notes.back() += fmt::format(
+            " With only {}, intervals come out too narrow and no test can "
+            "reach 0.05.",
+            *fewest_graphs_);
+      }
+    }
+    for (const auto& [counts, metrics] : left_out_) {
+      notes.push_back(fmt::format("Queries left out of {}, as not every algorithm has a value: {}.",
+                                  fmt::join(metrics, ", "), counts));
+    }
+    if (mixed_sittings_) notes.emplace_back(mixed_sittings_note);
+    const auto is_time = [](const auto& measure) {
+      return measure.metric->unit == Unit::nanoseconds;
+    };
+    if (results_.most_jobs > 1 && std::ranges::any_of(request_.measures, is_time)) {
+      notes.emplace_back("Times were taken under parallel load.");
+    }
+    if (results_.total.missing != 0) notes.emplace_back("The run is incomplete.");
+    if (results_.total[Status::wrong] != 0) notes.emplace_back("The run has wrong answers.");
+    return notes;
+  }
+
+  const TableRequest& request_;
+  const Results& results_;
+  std::vector<Estimate> estimates_;
+  std::map<std::string, std::vector<std::string>> left_out_;  // the counts -> their metrics
+  std::optional<std::size_t> fewest_graphs_;
+  bool mixed_sittings_ = false;
+};
+
+}  // namespace
+
+Estimates estimate_table(const TableRequest& request, const Results& results) {
+  return Estimator(request, results).run();
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <pathlab/experiments/store/records.hpp>
+
+namespace pathlab::detail {
+
+struct TitledPicture {
+  std::string title;
+  Picture picture;
+  std::string detail;  // a second line, such as "1,234 expanded"
+};
+
+// The pictures side by side with a legend, as one self-contained SVG document.
+std::string pictures_svg(std::span<const TitledPicture> pictures);
+
+// The bytes as an address that needs no other file.
+std::string data_address(std::string_view media_type, std::string_view bytes);
+
+}  // namespace pathlab::detail
