@@ -48,5 +48,8 @@ Command run_command();
 Command list_command();
 Command export_command();
 Command bench_command();
+Command report_command();
+Command compare_command();
+Command merge_command();
 
 }  // namespace pathlab::detail

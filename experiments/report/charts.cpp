@@ -123,8 +123,12 @@ class Charts {
     const Comparison cells = first_few(all_cells, plot);
     std::vector<std::vector<float>> factors(cells.size());
     std::size_t queries = 0;
-    for (std::size_t graph = 0; graph < cells.front().series.size(); ++graph) {
-      queries += add_factors(cells, graph, factors);
+    std::map<const GraphRecord*, std::vector<const Series*>> by_graph;
+    for (const Cell& cell : cells) {
+      for (const Series* one : cell.series) by_graph[one->graph].push_back(one);
+    }
+    for (const auto& [graph, rivals] : by_graph) {
+      if (rivals.size() == cells.size()) queries += add_factors(rivals, factors);
     }
     double largest = 1;
     for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -197,14 +201,14 @@ class Charts {
   }
 
   // Returns the number of queries that some algorithm finished.
-  std::size_t add_factors(const Comparison& cells, std::size_t graph,
+  std::size_t add_factors(const std::vector<const Series*>& rivals,
                           std::vector<std::vector<float>>& factors) const {
     std::vector<std::vector<double>> columns;
-    for (const Cell& cell : cells) {
-      columns.push_back(
-          usable_values(results_, *cell.series.at(graph), *sampling_.measure, sampling_.rows));
+    columns.reserve(rivals.size());
+    for (const Series* one : rivals) {
+      columns.push_back(usable_values(results_, *one, *sampling_.measure, sampling_.rows));
     }
-    const std::vector<double> ranks = results_.column(*cells.front().series[graph], metric("rank"));
+    const std::vector<double> ranks = results_.column(*rivals.front(), metric("rank"));
     const bool higher_is_better = sampling_.measure->best == Metric::highest;
     std::size_t finished = 0;
     for (std::size_t query = 0; query < ranks.size(); ++query) {
@@ -214,7 +218,7 @@ class Charts {
       }
       if (std::isnan(best) || !sampling_.rows.takes_rank(ranks[query])) continue;
       ++finished;
-      for (std::size_t index = 0; index < cells.size(); ++index) {
+      for (std::size_t index = 0; index < rivals.size(); ++index) {
         const double value = columns[index][query];
         const double factor = value == best ? 1 : higher_is_better ? best / value : value / best;
         if (std::isfinite(factor)) factors[index].push_back(factor);

@@ -229,8 +229,8 @@ class Comparer {
 }  // namespace
 
 Table compare_results(const std::filesystem::path& before, const std::filesystem::path& after) {
-  const Results first(before);
-  const Results second(after);
+  const Results first{StoreReader(before)};
+  const Results second{StoreReader(after)};
   return Comparer(first, second).run();
 }
 

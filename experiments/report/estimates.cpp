@@ -24,6 +24,12 @@ void add_once(std::vector<std::string>& items, const std::string& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
+std::set<const GraphRecord*> graphs_of(const Cell& cell) {
+  std::set<const GraphRecord*> graphs;
+  for (const Series* one : cell.series) graphs.insert(one->graph);
+  return graphs;
+}
+
 std::size_t correct_p_values(std::vector<Estimate>& estimates) {
   std::vector<double> p_values;
   for (const Estimate& estimate : estimates) {
@@ -103,12 +109,14 @@ class Estimator {
   std::vector<std::string> notes(std::size_t tests) const {
     std::vector<std::string> baselines;
     std::vector<std::string> pooled;
+    bool uneven = false;
     for (const Comparison& cells : request_.comparisons) {
       for (const Cell& cell : cells) {
         for (const Series* one : cell.partners) add_once(baselines, one->label("algorithm_id"));
         std::vector<std::string> algorithms;
         for (const Series* one : cell.series) add_once(algorithms, one->label("algorithm_id"));
         if (algorithms.size() > pooled.size()) pooled = algorithms;
+        uneven |= graphs_of(cell) != graphs_of(cells.front());
       }
     }
     std::vector<std::string> notes;
@@ -120,6 +128,7 @@ class Estimator {
       notes.push_back(
           fmt::format("Cells pool several algorithms, such as {}.", short_list(pooled)));
     }
+    if (uneven) notes.emplace_back("The algorithms' cells do not all cover the same graphs.");
     if (request_.intervals) notes.emplace_back("CI: percentile bootstrap interval.");
     if (tests != 0) {
       notes.push_back(fmt::format("p: Wilcoxon signed-rank test, Holm-corrected for {}.",
@@ -145,7 +154,7 @@ class Estimator {
     if (results_.most_jobs > 1 && std::ranges::any_of(request_.measures, is_time)) {
       notes.emplace_back("Times were taken under parallel load.");
     }
-    if (results_.total.missing != 0) notes.emplace_back("The run is incomplete.");
+    if (results_.missing_rows() != 0) notes.emplace_back("The run is incomplete.");
     if (results_.total[Status::wrong] != 0) notes.emplace_back("The run has wrong answers.");
     return notes;
   }

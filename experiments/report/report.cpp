@@ -10,6 +10,7 @@
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/report/summary.hpp>
 #include <pathlab/experiments/report/table_request.hpp>
+#include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 
@@ -17,17 +18,25 @@ namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t summaries_on_terminal = 40;
+constexpr const char* list_name = ".report-files";
 
 struct Sections {
-  Sections(const Value& root, const SeriesList& series)
-      : tables(parse_tables(root.find("tables"), series)),
-        expectations(parse_expectations(root.find("expect"), series)),
-        figures(parse_figures(root.find("figures"), series)) {}
-
   std::vector<TableRequest> tables;
   std::vector<Expectation> expectations;
   std::vector<FigureRequest> figures;
 };
+
+Sections parse_sections(const Value& root, const SeriesList& series) {
+  try {
+    return {parse_tables(root.find("tables"), series),
+            parse_expectations(root.find("expect"), series),
+            parse_figures(root.find("figures"), series)};
+  } catch (const InputError&) {
+    // They may name a graph that did not fit in memory, which must not stop the other graphs.
+    if (series.unloaded_graphs() == 0) throw;
+    return {.tables = parse_tables(nullptr, series)};
+  }
+}
 
 // A table or figure of an earlier report must not pass for a current one. The folder keeps a list
 // of them, so that they can be removed without touching any file of the user's.
@@ -55,8 +64,6 @@ class ReportFolder {
   }
 
  private:
-  static constexpr const char* list_name = ".report-files";
-
   std::filesystem::path folder_;
   std::ofstream list_;
 };
@@ -162,24 +169,28 @@ void print_report(const Report& report, bool with_tables, std::ostream& terminal
 }  // namespace
 
 void check_report_sections(const Value& suite_root, const SuiteRecord& suite) {
-  const Sections checked(suite_root, SeriesList(suite));
+  parse_sections(suite_root, SeriesList(suite));
 }
 
 Findings write_report(const std::filesystem::path& folder, std::ostream& terminal,
                       const std::filesystem::path& out) {
   const std::filesystem::path& place = out.empty() ? folder : out;
-  const Results results(folder, place / "runs.csv");
+  std::optional<StoreReader> store(folder);
+  const FileLock one_report_at_a_time(place / ".report-lock", FileLock::wait);
+  const Results results(*store, place / "runs.csv");
+  store.reset();  // so that a run may go on
   const Value root = parse_document(results.suite.text, results.suite.file);
-  const Sections sections(root, results.series);
+  const Sections sections = parse_sections(root, results.series);
 
-  Findings findings{.wrong = results.total[Status::wrong], .missing_rows = results.total.missing};
+  Findings findings{.wrong = results.total[Status::wrong], .missing_rows = results.missing_rows()};
+  if (findings.missing_rows != 0) findings.what_is_missing = what_is_missing(results);
   Report report{.verdict = verdict_lines(results), .summary = summary_tables(results)};
   for (const TableRequest& request : sections.tables)
     report.tables.push_back(make_table(request, results));
   if (findings.missing_rows == 0 && !sections.expectations.empty()) {
     findings.failed_expectations = judge_all(sections.expectations, results, report);
   }
-  report.trouble = findings.wrong + findings.missing_rows + findings.failed_expectations != 0;
+  report.trouble = findings.broken() || findings.missing_rows != 0;
   print_report(report, root.find("tables") != nullptr, terminal);
   terminal.flush();
 

@@ -17,6 +17,9 @@ struct Findings {
   std::uint64_t wrong = 0;
   std::uint64_t failed_expectations = 0;  // none are judged while rows are missing
   std::uint64_t missing_rows = 0;
+  std::string what_is_missing;  // a sentence that names the shards
+
+  bool broken() const { return wrong + failed_expectations != 0; }
 };
 
 // Reads only the folder's store. Writes runs.csv, tables, figures and report.html beside it, or to

@@ -49,10 +49,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
     : suite(store.suite()), series(suite) {
   while (columns_.size() < all_metrics().size()) columns_.push_back(nameless_file());
   std::optional<RunsCsv> csv;
-  if (!runs_csv.empty()) {
-    create_directories(absolute(runs_csv).parent_path());
-    csv.emplace(runs_csv, suite);
-  }
+  if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
   std::map<std::int64_t, bool> timed_at;
 
   for (const Series& one : series.all()) {
@@ -115,6 +112,8 @@ void Results::read_pictures(const StoreReader& store) {
     }
   }
 }
+
+std::uint64_t Results::missing_rows() const { return total.missing + series.unloaded_graphs(); }
 
 std::vector<double> Results::column(const Series& one, const Metric& measure) const {
   std::vector<double> values(one.graph->query_count);

@@ -36,12 +36,13 @@ struct StoredPicture {
 class Results {
  public:
   // Writes `runs_csv` on the way, unless it is empty.
-  explicit Results(const std::filesystem::path& folder, const std::filesystem::path& runs_csv = {})
-      : Results(StoreReader(folder), runs_csv) {}
+  explicit Results(const StoreReader& store, const std::filesystem::path& runs_csv = {});
   Results(const Results&) = delete;
 
   // One value for each query of the graph; NaN where the row or its value is missing.
   std::vector<double> column(const Series& one, const Metric& measure) const;
+  // A graph that could not be loaded has no known number of rows, and counts as one.
+  std::uint64_t missing_rows() const;
 
   const SuiteRecord suite;
   const SeriesList series;
@@ -53,7 +54,6 @@ class Results {
   int most_jobs = 1;                    // while any of these rows was timed
 
  private:
-  Results(const StoreReader& store, const std::filesystem::path& runs_csv);
   void append(const RowInContext* row);
   void read_pictures(const StoreReader& store);
 

@@ -75,6 +75,7 @@ SeriesList::SeriesList(const SuiteRecord& suite) {
   keys_.insert(keys_.end(), option_keys.begin(), option_keys.end());
   std::span<const Series> rest = series_;
   for (const GraphRecord& graph : suite.graphs) {
+    unloaded_graphs_ += graph.configurations.empty() ? 1 : 0;
     by_graph_[&graph] = rest.first(graph.configurations.size());
     rest = rest.subspan(graph.configurations.size());
   }

@@ -32,12 +32,15 @@ class SeriesList {
 
   const std::vector<Series>& all() const { return series_; }
   std::span<const Series> on(const GraphRecord* graph) const { return by_graph_.at(graph); }
+  // Those that did not fit in memory, and so have no series.
+  std::size_t unloaded_graphs() const { return unloaded_graphs_; }
   const std::vector<std::string>& keys() const { return keys_; }
   // The different values under a key, in the suite's order.
   std::vector<std::string> labels(const std::string& key) const;
 
  private:
   std::vector<Series> series_;
+  std::size_t unloaded_graphs_ = 0;
   std::map<const GraphRecord*, std::span<const Series>> by_graph_;
   std::vector<std::string> keys_{"graph", "graph_id", "family", "algorithm", "algorithm_id"};
 };

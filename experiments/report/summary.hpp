@@ -8,6 +8,9 @@ namespace pathlab::detail {
 // For each family of graphs a table of effort, and one of answers where they are not all optimal.
 std::vector<Table> summary_tables(const Results& results);
 
+// For a run that lacks rows: which shards or graphs, or what to do.
+std::string what_is_missing(const Results& results);
+
 // The verdict, then whatever else a reader must know before trusting the numbers.
 std::vector<std::string> verdict_lines(const Results& results);
 

@@ -23,8 +23,16 @@ std::string verification(const Tally& total) {
   return fmt::format("{} ({}).", verdict, fmt::join(counts, ", "));
 }
 
-// Of the latest division into shards, those with no sitting in this store; runs as "3-7".
-std::string missing_shards(const Results& results) {
+}  // namespace
+
+std::string what_is_missing(const Results& results) {
+  std::vector<std::string> unloaded;
+  for (const GraphRecord& graph : results.suite.graphs) {
+    if (graph.configurations.empty()) unloaded.push_back(graph.graph_id);
+  }
+  if (!unloaded.empty())
+    return fmt::format("There was not enough memory for {}.", fmt::join(unloaded, ", "));
+  // Only the latest division into shards counts.
   int count = 1;
   std::set<int> present;
   for (const StoredSitting& sitting : results.sittings) {
@@ -50,8 +58,6 @@ std::string missing_shards(const Results& results) {
                      missing == 1 ? "shard:" : "shards:", fmt::join(gaps, ", "), count);
 }
 
-}  // namespace
-
 std::vector<std::string> verdict_lines(const Results& results) {
   std::vector<std::string> lines{verification(results.total)};
   for (const auto& [series, query, fault] : results.first_wrong_rows) {
@@ -62,11 +68,13 @@ std::vector<std::string> verdict_lines(const Results& results) {
   if (results.total[Status::wrong] > results.first_wrong_rows.size()) {
     lines.emplace_back("runs.csv has the other wrong rows.");
   }
-  if (results.total.missing != 0) {
-    lines.push_back(fmt::format("Incomplete: {} of {} missing, so expectations are not judged. {}",
-                                with_decimals(results.total.missing, 0),
-                                counted(results.total.planned(), "row is", "rows are"),
-                                missing_shards(results)));
+  if (results.missing_rows() != 0) {
+    const std::string count = results.total.missing == 0
+                                  ? "rows are"
+                                  : with_decimals(results.total.missing, 0) + " of " +
+                                        counted(results.total.planned(), "row is", "rows are");
+    lines.push_back(fmt::format("Incomplete: {} missing, so expectations are not judged. {}", count,
+                                what_is_missing(results)));
   }
   if (results.most_jobs > 1) {
     lines.push_back(fmt::format(

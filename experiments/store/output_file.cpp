@@ -1,15 +1,11 @@
 #include <system_error>
 
-#include <unistd.h>
-
 #include <pathlab/experiments/store/output_file.hpp>
 
 namespace pathlab::detail {
 
 OutputFile::OutputFile(const std::filesystem::path& file)
-    : file_(file),
-      draft_(file.string() + "." + std::to_string(getpid()) + ".part"),
-      stream_(draft_, std::ios::binary) {
+    : file_(file), draft_(file.string() + ".part"), stream_(draft_, std::ios::binary) {
   check();
 }
 

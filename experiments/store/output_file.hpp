@@ -7,7 +7,8 @@
 
 namespace pathlab::detail {
 
-// Writes beside the file and renames at the end, so that nobody ever reads half of it.
+// Writes beside the file and renames at the end, so that nobody ever reads half of it. The
+// draft of a killed process is overwritten the next time.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& file);

@@ -1,46 +1,13 @@
 #include <chrono>
-#include <system_error>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <pathlab/experiments/store/database.hpp>
+#include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/store.hpp>
-#include <pathlab/generators/input_error.hpp>
 
 namespace pathlab::detail {
 namespace {
-
-class FolderLock {
- public:
-  explicit FolderLock(const std::filesystem::path& folder) {
-    std::error_code error;
-    create_directories(folder, error);
-    if (!error) descriptor_ = open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) {
-      if (!error) error.assign(errno, std::generic_category());
-      throw InputError({folder}, fmt::format("cannot write results here ({}); choose another "
-                                             "folder with --out",
-                                             error.message()));
-    }
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-    const int cause = errno;
-    close(descriptor_);
-    if (cause != EWOULDBLOCK) {
-      throw std::system_error(cause, std::generic_category(), "cannot lock " + folder.string());
-    }
-    throw InputError({folder},
-                     "another pathlab is writing to this folder; wait for it to end, or choose "
-                     "another folder with --out");
-  }
-  FolderLock(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_ = -1;
-};
 
 SQLite::Database open_for_writing(const std::filesystem::path& folder, bool fresh) {
   if (fresh) {
@@ -62,7 +29,7 @@ std::int64_t id_of(SQLite::Statement& lookup, const std::string& key) {
 
 struct Store::Connection {
   Connection(const std::filesystem::path& folder, bool fresh)
-      : lock(folder), database(open_for_writing(folder, fresh)) {}
+      : lock(folder / ".lock", FileLock::refuse), database(open_for_writing(folder, fresh)) {}
 
   // Waiting for the disk guards against a power cut, which a killed process does not need. It
   // takes milliseconds, so blocks that come in quick succession share one wait a second.
@@ -85,7 +52,7 @@ struct Store::Connection {
     add_run.exec();
   }
 
-  FolderLock lock;
+  FileLock lock;
   SQLite::Database database;
   std::chrono::steady_clock::time_point last_wait = std::chrono::steady_clock::now();
   SQLite::Statement find_graph{database, "SELECT id FROM graphs WHERE key = ?"};

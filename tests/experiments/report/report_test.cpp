@@ -133,6 +133,13 @@ TEST_F(Reports, OfOneShardSayWhatIsMissingAndJudgeNothing) {
   EXPECT_THAT(printed, HasSubstr("parallel load"));
 }
 
+TEST_F(Reports, SayThatAGraphDidNotFitInMemory) {
+  suite.graphs.push_back(example_graph("huge", 0, {}));
+  run("expect: [{where: {graph: huge}, status: optimal}]");
+  EXPECT_NE(findings.missing_rows, 0);
+  EXPECT_THAT(printed, HasSubstr("not judged. There was not enough memory for huge."));
+}
+
 TEST_F(Reports, FlagTimesOfOneQueryFromDifferentSittings) {
   for (const int shard : {0, 1})
     store_example(scratch.folder(), suite, {}, example_sitting(1, shard, 2));

@@ -1,0 +1,33 @@
+#include <iostream>
+
+#include <pathlab/experiments/cli/command.hpp>
+#include <pathlab/experiments/report/report.hpp>
+#include <pathlab/experiments/store/merge.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+Result merge_shards(const Arguments& arguments, const Registry&) {
+  const std::vector<std::string> folders = arguments.list("DIR");
+  const std::string out = arguments.text("--out");
+  for (const auto& folder : merge_stores({folders.begin(), folders.end()}, out)) {
+    std::cerr << folder.string() << " holds no results\n";
+  }
+  const Findings findings = write_report(out, std::cout);
+  if (findings.broken()) return Result::broken;
+  if (findings.missing_rows == 0) return Result::fine;
+  throw std::runtime_error("the merged results are incomplete. " + findings.what_is_missing);
+}
+
+}  // namespace
+
+Command merge_command() {
+  return {"merge",
+          "Join the shards of one suite and write their report; it is safe to repeat",
+          {"pathlab merge results/big/shard-* --out results/big"},
+          {{"DIR", "the shards' results folders", Flag::values, true},
+           {"--out", "the folder for the joined results", Flag::value, true}},
+          merge_shards};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,21 @@
+#include <iostream>
+
+#include <pathlab/experiments/cli/command.hpp>
+#include <pathlab/experiments/report/report.hpp>
+
+namespace pathlab::detail {
+
+Command report_command() {
+  return {"report",
+          "Write tables, figures and report.html again from stored results, without searching",
+          {"pathlab report results/quickstart", "pathlab report /archive/results --out paper"},
+          {{"DIR", "a results folder", Flag::value, true},
+           {"--out", "where to write the report (default: DIR)"}},
+          [](const Arguments& arguments, const Registry&) {
+            const Findings findings =
+                write_report(arguments.text("DIR"), std::cout, arguments.text("--out"));
+            return findings.broken() ? Result::broken : Result::fine;
+          }};
+}
+
+}  // namespace pathlab::detail
