@@ -21,7 +21,7 @@ class GraphBenchmarks {
       if (graph_.instance->is_valid(query.ends)) queries_.push_back(query.ends);
     }
     for (std::size_t index = 0; index < lanes_.size(); ++index) {
-      const std::string name = entry.id + '/' + suite.algorithms[index].id;
+      const std::string name = entry.id + '/' + graph_.configurations[index].entry->id;
       benchmark::RegisterBenchmark(name.c_str(),
                                    [this, index](benchmark::State& state) { run(index, state); })
           ->UseManualTime()

@@ -40,7 +40,10 @@ std::string Configuration::promise_text() const {
 
 Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
                         const Registry& registry) {
-  Configuration configuration{&entry, entry.options};
+  // Where else an entry runs is no part of what it does here, and so must not key its rows.
+  Value values = entry.options.values();
+  values.erase("graphs");
+  Configuration configuration{&entry, Options(std::move(values))};
   Options& options = configuration.options;
   configuration.heuristic =
       options.has("heuristic")
@@ -66,6 +69,7 @@ ConfiguredGraph::ConfiguredGraph(const GraphEntry& graph,
         return std::make_unique<const Instance>(load_source(graph), graph.options.integer("seed"));
       })) {
   for (const AlgorithmEntry& algorithm : algorithms) {
+    if (!runs_on(algorithm, graph)) continue;
     blaming(algorithm, [&] {
       try {
         configurations.push_back(configure(*instance, algorithm, registry));

@@ -160,7 +160,36 @@ class GraphReader {
   std::vector<GraphEntry> graphs_;
 };
 
+// Every name in an algorithm's `graphs` is a graph's, and every graph is left an algorithm.
+void check_pairing(const Suite& suite) {
+  std::vector<std::string> names;
+  for (const GraphEntry& graph : suite.graphs) {
+    if (std::ranges::count(names, graph.name) != 0) continue;
+    names.push_back(graph.name);
+    const auto runs_here = [&](const AlgorithmEntry& algorithm) {
+      return runs_on(algorithm, graph);
+    };
+    if (std::ranges::none_of(suite.algorithms, runs_here)) {
+      graph.options.values().fail(
+          fmt::format("no algorithm runs on '{}'; add it to an algorithm's 'graphs'", graph.name));
+    }
+  }
+  for (const AlgorithmEntry& algorithm : suite.algorithms) {
+    if (!algorithm.options.has("graphs")) continue;
+    for (const Value& name : choices_of(algorithm.options.value("graphs"))) {
+      if (std::ranges::count(names, name.text) == 0)
+        name.fail(unknown_name("graph", name.text, names));
+    }
+  }
+}
+
 }  // namespace
+
+bool runs_on(const AlgorithmEntry& algorithm, const GraphEntry& graph) {
+  if (!algorithm.options.has("graphs")) return true;
+  return std::ranges::count(entries_of(algorithm.options.value("graphs")), graph.name,
+                            &Value::text) != 0;
+}
 
 std::vector<Option> suite_options() {
   return {
@@ -196,6 +225,7 @@ std::vector<Option> shared_graph_options() {
 std::vector<Option> shared_algorithm_options() {
   return {
       {"name", Option::text, "the default is the algorithm"},
+      {"graphs", Option::structure, "run only on the graphs with these names; the default is all"},
       {"lower_bound", Option::flag,
        "fill the lower_bound column: the fewest expansions that could prove the optimum"},
   };
@@ -246,6 +276,7 @@ Suite parse_suite(const std::string& text, const std::string& file,
     suite.root.fail(
         fmt::format("graphs times algorithms is more than {}; split the suite", 100 * sweep_limit));
   }
+  check_pairing(suite);
   return suite;
 }
 

@@ -51,6 +51,8 @@ std::vector<Option> suite_options();
 std::vector<Option> shared_graph_options();
 std::vector<Option> shared_algorithm_options();
 
+bool runs_on(const AlgorithmEntry& algorithm, const GraphEntry& graph);
+
 // Generates or reads the graph. The result's `queries` are the entry's.
 Source load_source(const GraphEntry& entry);
 
