@@ -29,11 +29,15 @@ std::string lowered(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  const auto is_space = [](char letter) {
-    return is_gap(letter) || letter == '\n' || letter == '\r';
-  };
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  // The last three come with pasted text and joined files, and cannot be seen.
+  constexpr std::string_view spaces[] = {" ", "\t", "\n", "\r", "\u00a0", "\u200b", "\ufeff"};
+  for (std::size_t size = 0; size != text.size();) {
+    size = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
   return text;
 }
 
