@@ -1,0 +1,19 @@
+#include <pathlab/generators/formats/edge_list.hpp>
+#include <pathlab/generators/formats/estimates.hpp>
+#include <pathlab/tests/fuzz/harness.hpp>
+
+// The first byte picks the reader and its options.
+void pathlab::fuzzing::read(std::string_view input) {
+  if (input.empty()) return;
+  const char choice = input.front();
+  input.remove_prefix(1);
+  detail::EdgeListFiles files{.edges = saved("edges.csv", take_first_file(input))};
+  if (!input.empty()) files.nodes = saved("nodes.csv", input);
+  if (choice == 'c')
+    files.options = {.header = true, .columns = {{"source", "2"}, {"weight", "km"}}};
+  if (choice == 'h') {
+    require(!detail::read_estimates(files.edges).empty());
+  } else {
+    check(detail::read_edge_list(files));
+  }
+}
