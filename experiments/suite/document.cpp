@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 #include <unordered_set>
@@ -137,6 +138,15 @@ class ValueBuilder final : public YAML::EventHandler {
   bool started_ = false;
 };
 
+// The parser's own message does not help with faults that cannot be seen.
+std::string hidden_cause(const std::string& text) {
+  if (text.find("\n\t") != std::string::npos) return "; indent with spaces, not tabs";
+  if (text.find("\u00a0") != std::string::npos) {
+    return "; the file holds a no-break space, which must be a plain one";
+  }
+  return "";
+}
+
 void emit(YAML::Emitter& out, const Value& value) {
   if (value.kind == Value::empty) out << YAML::Null;
   if (value.kind == Value::scalar) out << value.text;
@@ -172,14 +182,18 @@ std::string read_suite_text(const std::filesystem::path& file) {
 }
 
 Value parse_document(const std::string& text, const std::string& file) {
-  std::istringstream input(text);
+  std::string lines = text;
+  // The parser knows LF and CRLF, but not CR alone.
+  if (text.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
+  std::istringstream input(lines);
   ValueBuilder builder(file);
   try {
     YAML::Parser parser(input);
     // Asking for a second document shows what the parser would otherwise drop in silence.
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
-    throw InputError(builder.locate(error.mark), "not valid YAML: " + error.msg);
+    throw InputError(builder.locate(error.mark),
+                     "not valid YAML: " + error.msg + hidden_cause(lines));
   }
   Value root = builder.take();
   if (root.where.file.empty()) root.where = {file, 1};

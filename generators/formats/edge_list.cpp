@@ -13,14 +13,15 @@ namespace {
 std::string read_edge_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                            std::string& weight_column) {
   enum { source, target, weight };
-  Table table(files.edges,
-              {source_role,
-               target_role,
-               {"weight",
-                "w cost length len distance dist time traveltime duration km miles metres meters "
-                "minutes seconds lengthm lengthkm distancem distancekm",
-                Role::unless_bare}},
-              files.options);
+  CsvTable table(
+      files.edges,
+      {source_role,
+       target_role,
+       {"weight",
+        "w cost length len distance dist time traveltime duration km miles metres meters "
+        "minutes seconds lengthm lengthkm distancem distancekm",
+        Role::unless_bare}},
+      files.options);
   while (table.next()) {
     const NodeId from = builder.node(table.node(source));
     const NodeId to = builder.node(table.node(target));
@@ -42,12 +43,12 @@ std::string read_edge_rows(NetworkBuilder& builder, const EdgeListFiles& files,
 std::string read_node_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                            Geometry& geometry) {
   enum { node, x, y, z };
-  Table table(files.nodes,
-              {node_role,
-               {"x", "xcoord xcoordinate easting", Role::required, "lon lng long longitude"},
-               {"y", "ycoord ycoordinate northing", Role::required, "lat latitude"},
-               {"z", "", Role::optional}},
-              {.decimal = files.options.decimal, .columns = files.options.columns});
+  CsvTable table(files.nodes,
+                 {node_role,
+                  {"x", "xcoord xcoordinate easting", Role::required, "lon lng long longitude"},
+                  {"y", "ycoord ycoordinate northing", Role::required, "lat latitude"},
+                  {"z", "", Role::optional}},
+                 {.decimal = files.options.decimal, .columns = files.options.columns});
   const std::size_t linked = builder.node_count();
   while (table.next()) {
     const auto coordinate = [&](std::size_t axis) {
@@ -67,6 +68,20 @@ std::string read_node_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                      unlinked > 0 ? "; " + counted(unlinked, "node") + " without an edge" : "");
 }
 
+// Names are compared exactly, so a slip of the keyboard makes a new node.
+void warn_of_near_twins(Source& source) {
+  std::unordered_map<std::string, std::string_view> seen;
+  for (const std::string& name : std::get<Network>(source.graph).names) {
+    if (parse_count(name)) continue;
+    const auto [earlier, is_new] =
+        seen.try_emplace(lowered(name.substr(0, name.find_last_not_of('.') + 1)), name);
+    if (is_new) continue;
+    source.notes.push_back(fmt::format("{} and {} are two nodes; if they are one, spell them alike",
+                                       excerpt(earlier->second), excerpt(name)));
+    return;
+  }
+}
+
 }  // namespace
 
 Source read_edge_list(const EdgeListFiles& files) {
@@ -78,6 +93,7 @@ Source read_edge_list(const EdgeListFiles& files) {
   Source source = builder.finish(files.directed, files.geometry.value_or(geometry));
   notes.front() = what_was_read(source) + "; " + notes.front();
   source.notes.insert(source.notes.begin(), notes.begin(), notes.end());
+  warn_of_near_twins(source);
   // Otherwise two entries that differ only in this column would look alike in the results.
   source.effective["weight"] = weight_column;
   return source;
@@ -87,7 +103,7 @@ std::vector<ListedQuery> read_query_table(const std::filesystem::path& file,
                                           const TableOptions& options,
                                           std::vector<std::string>& notes) {
   enum { source, target };
-  Table table(file, {source_role, target_role}, options);
+  CsvTable table(file, {source_role, target_role}, options);
   std::vector<ListedQuery> queries;
   while (table.next()) {
     if (queries.size() == query_limit) table.fail(past_limit(query_limit, "queries"));

@@ -7,7 +7,7 @@ namespace pathlab::detail {
 
 std::vector<ListedEstimate> read_estimates(const std::filesystem::path& file) {
   enum { node, value, target };
-  Table table(
+  CsvTable table(
       file,
       {{"node", node_role.usual, Role::required, "name label cell source from"},
        {"value", "h estimate heuristic prediction predicted", Role::required, "distance cost"},

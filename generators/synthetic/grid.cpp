@@ -172,16 +172,16 @@ Source generate_grid(const GridRecipe& recipe) {
   map.cells.assign(recipe.width * recipe.height, Cell::land);
   Random random(recipe.seed);
   switch (recipe.layout) {
-    case GridLayout::random:
+    case GridPattern::random:
       scatter_obstacles(map, recipe.obstacles, random);
       break;
-    case GridLayout::maze:
+    case GridPattern::maze:
       carve_maze(map, recipe.corridor, random);
       break;
-    case GridLayout::rooms:
+    case GridPattern::rooms:
       build_rooms(map, recipe.room, random);
       break;
-    case GridLayout::traps:
+    case GridPattern::traps:
       set_traps(map, recipe.trap, random);
       source.queries = crossings(map, random);
       break;

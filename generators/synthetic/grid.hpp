@@ -7,12 +7,12 @@
 
 namespace pathlab::detail {
 
-enum class GridLayout { random, maze, rooms, traps };
+enum class GridPattern { random, maze, rooms, traps };
 
 struct GridRecipe {
   std::uint64_t width = 256;
   std::uint64_t height = 256;
-  GridLayout layout = GridLayout::random;
+  GridPattern layout = GridPattern::random;
   double obstacles = 0;        // random: the share of cells that are blocked
   std::uint32_t corridor = 1;  // maze: the width of a corridor
   std::uint32_t room = 16;     // rooms: the side of a room

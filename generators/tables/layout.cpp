@@ -6,7 +6,7 @@
 
 #include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/tables/layout.hpp>
-#include <pathlab/generators/tables/records.hpp>
+#include <pathlab/generators/tables/rows.hpp>
 #include <pathlab/generators/tables/spelling.hpp>
 
 namespace pathlab::detail {
@@ -31,11 +31,11 @@ bool is_among(std::string_view key, std::string_view keys) {
 
 class LayoutFinder {
  public:
-  LayoutFinder(const std::vector<Record>& sample, const std::vector<Role>& roles,
+  LayoutFinder(const std::vector<CsvRow>& sample, const std::vector<Role>& roles,
                const TableOptions& options, const std::string& file)
       : rows_(sample), roles_(roles), options_(options), where_{file} {}
 
-  Layout find() {
+  CsvLayout find() {
     const auto header = options_.header == false ? std::nullopt : find_header();
     const std::size_t top = header ? *header : first_full_row();
     where_.line = rows_[top].line;
@@ -44,7 +44,7 @@ class LayoutFinder {
       layout_.headings.assign(rows_[top].cells.begin(), rows_[top].cells.begin() + layout_.width);
     }
     layout_.first_line = rows_[top].line + (layout_.headings.empty() ? 0 : 1);
-    for (const Record& row : std::span(rows_).first(top)) {
+    for (const CsvRow& row : std::span(rows_).first(top)) {
       if (!row.comment) layout_.titles.push_back(listing(row.cells));
     }
     for (const Role& role : roles_) layout_.columns.push_back(column_for(role));
@@ -83,7 +83,7 @@ class LayoutFinder {
   // The first row that names every required column.
   std::optional<std::size_t> find_header() const {
     for (std::size_t index = 0; index < std::min(rows_.size(), most_title_rows); ++index) {
-      const Record& row = rows_[index];
+      const CsvRow& row = rows_[index];
       const auto is_named = [&](const Role& role) {
         return role.need != Role::required || !matches(role, row.cells).empty();
       };
@@ -96,17 +96,17 @@ class LayoutFinder {
   bool heads_the_next_row(std::size_t index) const {
     if (index + 1 == rows_.size() || rows_[index + 1].extent() != rows_[index].extent())
       return false;
-    const auto is_comment = [](const Record& row) { return row.comment; };
+    const auto is_comment = [](const CsvRow& row) { return row.comment; };
     return std::ranges::all_of(std::span(rows_).first(index), is_comment) &&
            !seems_a_header(index + 1);
   }
 
   // Nodes too may be called u and v, but a header holds no number, and no name from an earlier row.
   bool seems_data(std::size_t index) const {
-    const Record& row = rows_[index];
+    const CsvRow& row = rows_[index];
     if (options_.header == true) return false;
     if (row.extent() <= roles_.size() && std::ranges::any_of(row.cells, looks_numeric)) return true;
-    return std::ranges::any_of(std::span(rows_).first(index), [&](const Record& earlier) {
+    return std::ranges::any_of(std::span(rows_).first(index), [&](const CsvRow& earlier) {
       return !earlier.comment && earlier.extent() == row.extent() &&
              std::ranges::find_first_of(earlier.cells, std::span(row.cells).first(row.extent())) !=
                  earlier.cells.end();
@@ -117,10 +117,10 @@ class LayoutFinder {
   std::size_t first_full_row() const {
     std::map<std::size_t, std::size_t> counts;
     std::size_t usual = 0;
-    for (const Record& row : rows_) {
+    for (const CsvRow& row : rows_) {
       if (!row.comment && ++counts[row.extent()] >= counts[usual]) usual = row.extent();
     }
-    const auto full = std::ranges::find_if(rows_, [&](const Record& row) {
+    const auto full = std::ranges::find_if(rows_, [&](const CsvRow& row) {
       if (row.comment) return false;
       const bool near_miss = row.extent() + 1 >= usual && row.extent() <= usual + 1;
       const bool has_number = std::ranges::any_of(row.cells, looks_numeric);
@@ -136,7 +136,7 @@ class LayoutFinder {
     const Cells& cells = rows_[index].cells;
     if (index + 1 == rows_.size() || std::ranges::any_of(cells, looks_numeric)) return false;
     for (std::size_t column = 0; column < rows_[index].extent(); ++column) {
-      const auto has_number = [&](const Record& row) {
+      const auto has_number = [&](const CsvRow& row) {
         return row.comment || (column < row.cells.size() && looks_numeric(row.cells[column]));
       };
       if (std::ranges::all_of(std::span(rows_).subspan(index + 1), has_number)) return true;
@@ -200,11 +200,11 @@ class LayoutFinder {
     throw InputError(where_, fmt::format("{} ({}); {}", problem, seen, remedy));
   }
 
-  const std::vector<Record>& rows_;
+  const std::vector<CsvRow>& rows_;
   const std::vector<Role>& roles_;
   const TableOptions& options_;
   Location where_;
-  Layout layout_;
+  CsvLayout layout_;
 };
 
 }  // namespace
@@ -217,8 +217,8 @@ std::string heading_key(std::string_view heading) {
   return key;
 }
 
-Layout find_layout(const std::vector<Record>& sample, const std::vector<Role>& roles,
-                   const TableOptions& options, const std::string& file) {
+CsvLayout find_layout(const std::vector<CsvRow>& sample, const std::vector<Role>& roles,
+                      const TableOptions& options, const std::string& file) {
   return LayoutFinder(sample, roles, options, file).find();
 }
 

@@ -10,7 +10,7 @@
 
 namespace pathlab::detail {
 
-struct Record;
+struct CsvRow;
 
 // What the suite says about a table. Whatever is absent is worked out from the file.
 struct TableOptions {
@@ -38,7 +38,7 @@ struct Role {
 // A heading without letter case, punctuation or a unit in brackets: "Length (m)" is "length".
 std::string heading_key(std::string_view heading);
 
-struct Layout {
+struct CsvLayout {
   std::size_t first_line = 0;                       // of the data
   std::size_t width = 0;                            // no row may have more cells
   std::vector<std::string> headings;                // empty without a header
@@ -48,7 +48,7 @@ struct Layout {
 
 // Finds the header, and the roles' columns, in the first rows of `file`. Without a header, columns
 // are taken in the order of the roles, if there are no more of them than roles.
-Layout find_layout(const std::vector<Record>& sample, const std::vector<Role>& roles,
-                   const TableOptions& options, const std::string& file);
+CsvLayout find_layout(const std::vector<CsvRow>& sample, const std::vector<Role>& roles,
+                      const TableOptions& options, const std::string& file);
 
 }  // namespace pathlab::detail

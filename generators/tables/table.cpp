@@ -9,21 +9,32 @@
 
 namespace pathlab::detail {
 
-Table::Table(const std::filesystem::path& file, std::vector<Role> roles,
-             const TableOptions& options)
+CsvTable::CsvTable(const std::filesystem::path& file, std::vector<Role> roles,
+                   const TableOptions& options)
     : file_(file), roles_(std::move(roles)), options_(options), decimal_mark_(options.decimal) {
   if (!options_.separator) options_.separator = detect_separator(file);
-  layout_ = find_layout(Records(file, *options_.separator).sample(), roles_, options_, file);
-  records_.emplace(file, *options_.separator);
+  layout_ = find_layout(CsvRows(file, *options_.separator).sample(), roles_, options_, file);
+  rows_.emplace(file, *options_.separator);
 }
 
-std::string Table::column_name(std::size_t role) const {
+std::string CsvTable::column_name(std::size_t role) const {
   const std::size_t column = *layout_.columns[role];
   return headings().empty() ? std::to_string(column + 1) : headings()[column];
 }
 
-bool Table::next() {
-  while (records_->next(row_)) {
+bool CsvTable::could_be_data() const {
+  if (!row_.tight || row_.extent() != layout_.width) return false;
+  return row_.line >= layout_.first_line ||
+         (headings().empty() && std::ranges::any_of(row_.cells, looks_numeric));
+}
+
+bool CsvTable::next() {
+  while (rows_->next(row_)) {
+    if (could_be_data()) {
+      fail(
+          "cannot tell whether this line is a comment; if so put a space after its # or %, and if "
+          "not put its first cell in quotes");
+    }
     if (row_.line < layout_.first_line) continue;
     if (row_.comment) {
       ++comments_;
@@ -44,12 +55,12 @@ bool Table::next() {
   return false;
 }
 
-std::string_view Table::cell(const Record& row, std::size_t role) const {
+std::string_view CsvTable::cell(const CsvRow& row, std::size_t role) const {
   const std::size_t column = *layout_.columns[role];
   return column < row.cells.size() ? row.cells[column] : std::string_view();
 }
 
-std::string_view Table::filled_cell(std::size_t role) const {
+std::string_view CsvTable::filled_cell(std::size_t role) const {
   if (is_empty(role)) {
     fail(fmt::format("this row has no {} in column {}; fill it in, or remove the row",
                      roles_[role].name, excerpt(column_name(role))));
@@ -57,7 +68,7 @@ std::string_view Table::filled_cell(std::size_t role) const {
   return cell(row_, role);
 }
 
-std::string Table::node(std::size_t role) {
+std::string CsvTable::node(std::size_t role) {
   const std::string_view name = filled_cell(role);
   if (!is_utf8(name)) fail("this line is not UTF-8 text; save the file as UTF-8");
   if (name.find('\n') != std::string_view::npos) {
@@ -81,7 +92,7 @@ std::string Table::node(std::size_t role) {
   return digits.value_or(std::string(name));
 }
 
-std::string Table::number(std::size_t role) {
+std::string CsvTable::number(std::size_t role) {
   const std::string_view text = filled_cell(role);
   if (text.find_first_of(".,") == std::string_view::npos) {
     return plain_number(text, '.').value_or(std::string(text));
@@ -97,9 +108,9 @@ std::string Table::number(std::size_t role) {
 }
 
 // 1,234 may be either of two numbers, so this looks down the column for one that settles it.
-char Table::decimal_mark(std::size_t role) {
-  Records ahead(file_, *options_.separator);
-  for (Record row; ahead.next(row);) {
+char CsvTable::decimal_mark(std::size_t role) {
+  CsvRows ahead(file_, *options_.separator);
+  for (CsvRow row; ahead.next(row);) {
     if (row.comment || row.line < row_.line) continue;
     if (const auto mark = proven_mark(cell(row, role))) return *mark;
   }
@@ -111,7 +122,7 @@ char Table::decimal_mark(std::size_t role) {
                                      : "drop thousands marks, or add a fourth decimal"));
 }
 
-std::string Table::summary() const {
+std::string CsvTable::summary() const {
   std::string text = headings().empty() ? "no header, columns" : "columns";
   for (std::size_t role = 0; role < roles_.size(); ++role) {
     if (!has(role)) continue;

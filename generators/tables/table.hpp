@@ -6,15 +6,15 @@
 #include <vector>
 
 #include <pathlab/generators/tables/layout.hpp>
-#include <pathlab/generators/tables/records.hpp>
+#include <pathlab/generators/tables/rows.hpp>
 
 namespace pathlab::detail {
 
 // A CSV or whitespace table as people save it, read a row at a time. A `role` is a position in the
 // list that the table was opened with.
-class Table {
+class CsvTable {
  public:
-  Table(const std::filesystem::path& file, std::vector<Role> roles, const TableOptions& options);
+  CsvTable(const std::filesystem::path& file, std::vector<Role> roles, const TableOptions& options);
 
   bool has(std::size_t role) const { return layout_.columns[role].has_value(); }
   const std::vector<std::string>& headings() const { return layout_.headings; }
@@ -34,16 +34,17 @@ class Table {
   std::string summary() const;
 
  private:
-  std::string_view cell(const Record& row, std::size_t role) const;
+  bool could_be_data() const;  // of a comment
+  std::string_view cell(const CsvRow& row, std::size_t role) const;
   std::string_view filled_cell(std::size_t role) const;
   char decimal_mark(std::size_t role);
 
   std::filesystem::path file_;
   std::vector<Role> roles_;
   TableOptions options_;
-  Layout layout_;
-  std::optional<Records> records_;
-  Record row_;
+  CsvLayout layout_;
+  std::optional<CsvRows> rows_;
+  CsvRow row_;
   std::optional<char> decimal_mark_;
   std::size_t comments_ = 0;  // among the data
   std::size_t respelled_ = 0;

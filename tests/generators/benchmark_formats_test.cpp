@@ -252,7 +252,7 @@ TEST(Export, NetworksComeBackExactly) {
 
 TEST(Export, GridsComeBackAsMapsAndAsArcs) {
   const Scratch scratch;
-  const Source grid = generate_grid({9, 7, GridLayout::random, 0.2, 1, 1, 3, 1, {.moves = 4}});
+  const Source grid = generate_grid({9, 7, GridPattern::random, 0.2, 1, 1, 3, 1, {.moves = 4}});
   EXPECT_THAT(export_source(grid, random_queries(grid, 9, true, 1), scratch / "g"),
               ElementsAre(HasSubstr("moves: 4")));
   EXPECT_EQ(all_distances(read_dimacs(scratch / "g.gr")), all_distances(grid));

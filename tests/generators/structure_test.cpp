@@ -17,7 +17,7 @@ using namespace pathlab::testing;
 
 // Directed, undirected or a grid, with at least one edge between different nodes.
 Source small_random_source(std::uint64_t seed) {
-  if (seed % 3 == 0) return generate_grid({5, 4, GridLayout::random, 0.4, 1, 1, 3, 3, {}, seed});
+  if (seed % 3 == 0) return generate_grid({5, 4, GridPattern::random, 0.4, 1, 1, 3, 3, {}, seed});
   Random random(seed);
   Network network{
       .node_count = 2 + random.below(14), .arcs = {{0, 1, 1}}, .directed = seed % 3 == 1};
@@ -85,7 +85,7 @@ TEST(LargestComponent, DropsEstimatesWhoseTargetIsGone) {
 }
 
 TEST(LargestComponent, BlocksTheOtherCellsOfAGrid) {
-  Source grid = generate_grid({30, 30, GridLayout::random, 0.45});
+  Source grid = generate_grid({30, 30, GridPattern::random, 0.45});
   const Structure before = structure_of(grid);
   keep_largest_component(grid);
   EXPECT_GT(before.components, 1);
@@ -126,7 +126,7 @@ TEST(RandomQueries, FindTheOnlyConnectedPairOrSayThatThereIsNone) {
   std::get<Network>(source.graph).arcs.pop_back();
   EXPECT_THAT(input_error([&] { random_queries(source, 1, true, 1); }),
               HasSubstr("connected: false"));
-  const Source walls = generate_grid({3, 3, GridLayout::random, 1});
+  const Source walls = generate_grid({3, 3, GridPattern::random, 1});
   EXPECT_THAT(input_error([&] { random_queries(walls, 1, false, 1); }),
               HasSubstr("two open nodes"));
 }

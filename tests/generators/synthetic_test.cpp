@@ -33,11 +33,11 @@ std::uint64_t checksum(const Source& source) {
 
 // Published results name a generator and a seed, so these change only with a major version.
 TEST(Generators, GiveTheSameGraphsOnEveryPlatform) {
-  const auto grid = [](GridLayout layout, int terrain) {
+  const auto grid = [](GridPattern layout, int terrain) {
     return checksum(generate_grid({60, 45, layout, 0.3, 2, 7, 9, terrain}));
   };
-  EXPECT_THAT((std::vector{grid(GridLayout::random, 1), grid(GridLayout::maze, 1),
-                           grid(GridLayout::rooms, 9), grid(GridLayout::traps, 1),
+  EXPECT_THAT((std::vector{grid(GridPattern::random, 1), grid(GridPattern::maze, 1),
+                           grid(GridPattern::rooms, 9), grid(GridPattern::traps, 1),
                            checksum(generate_geometric({2000, 2, Joining::degree, 8})),
                            checksum(generate_geometric({2000, 3, Joining::nearest, 5})),
                            checksum(generate_road(5000, RoadMetric::distance, 1)),
@@ -63,15 +63,15 @@ TEST(GridGenerator, BlocksExactlyTheShareAskedFor) {
 }
 
 TEST(GridGenerator, ANarrowMazeIsATree) {
-  const Structure maze = structure_of(generate_grid({31, 21, GridLayout::maze}));
+  const Structure maze = structure_of(generate_grid({31, 21, GridPattern::maze}));
   EXPECT_EQ(maze.components, 1);
   EXPECT_EQ(maze.nodes, 2 * 16 * 11 - 1);
   EXPECT_EQ(maze.arcs, 2 * (maze.nodes - 1));
 }
 
 TEST(GridGenerator, WallsLeaveEverySizeConnected) {
-  for (const GridLayout layout : {GridLayout::maze, GridLayout::rooms, GridLayout::traps}) {
-    const std::uint64_t least = layout == GridLayout::traps ? 7 : 1;
+  for (const GridPattern layout : {GridPattern::maze, GridPattern::rooms, GridPattern::traps}) {
+    const std::uint64_t least = layout == GridPattern::traps ? 7 : 1;
     for (std::uint64_t width = least; width < 24; ++width) {
       for (std::uint64_t height = least; height < 24; height += 3) {
         const auto side = static_cast<std::uint32_t>(1 + (width + height) % 3);
@@ -85,7 +85,7 @@ TEST(GridGenerator, WallsLeaveEverySizeConnected) {
 
 TEST(GridGenerator, TrapsOpenTowardTheSourcesOfTheirQueries) {
   const Source source =
-      generate_grid({.width = 5, .height = 5, .layout = GridLayout::traps, .trap = 3});
+      generate_grid({.width = 5, .height = 5, .layout = GridPattern::traps, .trap = 3});
   std::string drawing;
   for (const Cell cell : std::get<GridMap>(source.graph).cells)
     drawing += cell == Cell::land ? '.' : '@';

@@ -95,6 +95,8 @@ TEST_F(EdgeList, NamesTheLineAndTheCauseOfBadRows) {
       {"from,to,cost\n4.68E+09,b,1\n", "lost digits"},
       {"from,to,cost\nZ\xFCrich,b,1\n", "UTF-8"},
       {"a #b 1\n#b c 1\n", "begins like a comment"},
+      {"from,to,cost\n#N/A,b,1\nb,c,1\n", "e.csv:2: cannot tell whether this line is a comment"},
+      {"#N/A,b,1\nb,c,1\n", "e.csv:1: cannot tell whether"},
       {"a b\nb c 1\nc d 1\n", "this row has 3 cells"},
       {"from,to,cost\n", "no nodes"},
       {"", "no rows"}};
@@ -110,6 +112,11 @@ TEST_F(EdgeList, TheNoteSaysWhatWasReadAndSkipped) {
                   "from, target: to, weight: km; decimal commas; skipped 1 row at the top, "
                   "from 'My roads'; column 'oneway' is not read, as the option 'directed' "
                   "holds for all rows"));
+}
+
+TEST_F(EdgeList, WarnsOfNamesThatNearlyMatch) {
+  EXPECT_THAT(read("Bern,Basel,1\nBERN.,Chur,2\n").notes,
+              Contains(HasSubstr("'Bern' and 'BERN.' are two nodes")));
 }
 
 TEST_F(EdgeList, TakesCoordinatesFromANodeFile) {

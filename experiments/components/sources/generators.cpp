@@ -20,15 +20,15 @@ Option whole_option(std::string name, std::string summary, std::string fallback,
 // for the grids that it shaped.
 struct LayoutChoice {
   std::string_view name;
-  GridLayout layout;
+  GridPattern layout;
   const char* option;
   const char* fallback;
 };
 
-constexpr LayoutChoice layout_choices[] = {{"random", GridLayout::random, "obstacles", "0"},
-                                           {"maze", GridLayout::maze, "corridor", "1"},
-                                           {"rooms", GridLayout::rooms, "room", "16"},
-                                           {"traps", GridLayout::traps, "trap", "16"}};
+constexpr LayoutChoice layout_choices[] = {{"random", GridPattern::random, "obstacles", "0"},
+                                           {"maze", GridPattern::maze, "corridor", "1"},
+                                           {"rooms", GridPattern::rooms, "room", "16"},
+                                           {"traps", GridPattern::traps, "trap", "16"}};
 
 Source make_grid(Options options) {
   GridRecipe recipe;

@@ -82,6 +82,13 @@ TEST_F(Sources, InlineEdgesKeepNamesAndWeightsAsTyped) {
   }
 }
 
+TEST_F(Sources, SuitesAsPeopleSaveThemWorkOrNameTheCause) {
+  EXPECT_EQ(edges_of(read("edges", "directed: true\redges:\r- [a, b, 1]\r")[0]), "a>b 1");
+  EXPECT_THAT(input_error([&] { read("edges", "edges:\n\t- [a, b, 1]"); }), HasSubstr("not tabs"));
+  EXPECT_THAT(input_error([&] { read("edges", "directed:\u00a0true\nedges: []"); }),
+              HasSubstr("no-break space"));
+}
+
 TEST_F(Sources, AScenarioStandsForEachOfItsMaps) {
   scratch.write("a/m.map", "height 1\nwidth 2\nmap\n..");
   scratch.write("b/m.map", "height 1\nwidth 3\nmap\n...");

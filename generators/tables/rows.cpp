@@ -5,24 +5,22 @@
 
 #include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/limits.hpp>
-#include <pathlab/generators/tables/records.hpp>
+#include <pathlab/generators/tables/rows.hpp>
 
 namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t sample_rows = 200;
 
-struct RecordInProgress {
+struct RowInProgress {
   static void add_cell(void* text, std::size_t size, void* data) {
-    auto& self = *static_cast<RecordInProgress*>(data);
+    auto& self = *static_cast<RowInProgress*>(data);
     if (size == 0 && self.spaced) return;
-    self.record.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
+    self.row.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
   }
-  static void end(int /*letter*/, void* data) {
-    static_cast<RecordInProgress*>(data)->ended = true;
-  }
+  static void end(int /*letter*/, void* data) { static_cast<RowInProgress*>(data)->ended = true; }
 
-  Record& record;
+  CsvRow& row;
   bool spaced;
   bool ended = false;
 };
@@ -35,14 +33,14 @@ struct SeparatorTrial {
 
 SeparatorTrial try_separator(const std::filesystem::path& file, char separator) {
   SeparatorTrial trial{separator};
-  std::vector<Record> rows;
+  std::vector<CsvRow> rows;
   try {
-    rows = Records(file, separator).sample();
+    rows = CsvRows(file, separator).sample();
   } catch (const InputError&) {
     return trial;  // if the fault is not the separator's, reading the file will meet it again
   }
   std::map<std::size_t, std::size_t> widths;
-  for (const Record& row : rows) {
+  for (const CsvRow& row : rows) {
     if (row.comment) continue;
     if (row.cells.size() > 1)
       trial.even_rows = std::max(trial.even_rows, ++widths[row.cells.size()]);
@@ -58,13 +56,13 @@ SeparatorTrial try_separator(const std::filesystem::path& file, char separator) 
 
 }  // namespace
 
-std::size_t Record::extent() const {
+std::size_t CsvRow::extent() const {
   std::size_t count = cells.size();
   while (count > 0 && cells[count - 1].empty()) --count;
   return count;
 }
 
-Records::Records(const std::filesystem::path& file, char separator)
+CsvRows::CsvRows(const std::filesystem::path& file, char separator)
     : file_(file), separator_(separator), parser_(std::make_unique<csv_parser>()) {
   csv_init(parser_.get(), 0);
   csv_set_delim(parser_.get(), separator);
@@ -76,49 +74,50 @@ Records::Records(const std::filesystem::path& file, char separator)
   csv_set_blk_size(parser_.get(), 1 << 16);
 }
 
-Records::~Records() { csv_free(parser_.get()); }
+CsvRows::~CsvRows() { csv_free(parser_.get()); }
 
-// Says whether the line ends the record, which it does not inside quotes.
-bool Records::parse(std::string_view line, Record& record) {
+// Says whether the line ends the row, which it does not inside quotes.
+bool CsvRows::parse(std::string_view line, CsvRow& row) {
   std::string text = std::string(line) + '\n';
   if (separator_ == ' ') std::ranges::replace(text, '\t', ' ');
-  RecordInProgress progress{record, separator_ == ' '};
+  RowInProgress progress{row, separator_ == ' '};
   const std::size_t taken = csv_parse(parser_.get(), text.data(), text.size(),
-                                      RecordInProgress::add_cell, RecordInProgress::end, &progress);
-  if (record.comment) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
-  return taken == text.size() && (progress.ended || record.comment);
+                                      RowInProgress::add_cell, RowInProgress::end, &progress);
+  if (row.comment) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
+  return taken == text.size() && (progress.ended || row.comment);
 }
 
-bool Records::next(Record& record) {
+bool CsvRows::next(CsvRow& row) {
   while (file_.next()) {
     std::string_view line = trimmed(file_.line());
     if (line.empty()) continue;
-    record.cells.clear();
-    record.line = file_.line_number();
-    record.comment = line.front() == '#' || line.front() == '%';
-    record.quoted = line.find('"') != std::string_view::npos;
+    row.cells.clear();
+    row.line = file_.line_number();
+    row.comment = line.front() == '#' || line.front() == '%';
+    row.tight = row.comment && line.find_first_of(" \t") != 1;
+    row.quoted = line.find('"') != std::string_view::npos;
     csv_set_opts(parser_.get(), CSV_REPALL_NL);
     std::size_t bytes = 0;
-    for (line = record.comment ? line.substr(1) : file_.line(); !parse(line, record);
+    for (line = row.comment ? line.substr(1) : file_.line(); !parse(line, row);
          line = file_.line()) {
       // A stray quote within one line does no harm, but across lines it would swallow rows.
       csv_set_opts(parser_.get(), CSV_REPALL_NL | CSV_STRICT);
       bytes += line.size() + 1;
       if (csv_error(parser_.get()) != CSV_SUCCESS || bytes > line_byte_limit || !file_.next()) {
-        throw InputError({file_.where().file, record.line},
+        throw InputError({file_.where().file, row.line},
                          "a quote that opens on this line is not closed; write a quote inside "
                          "quotes as \"\"");
       }
     }
-    if (record.extent() > 0) return true;
+    if (row.extent() > 0) return true;
   }
   return false;
 }
 
-std::vector<Record> Records::sample() {
-  std::vector<Record> rows;
+std::vector<CsvRow> CsvRows::sample() {
+  std::vector<CsvRow> rows;
   std::size_t cells = 0;
-  for (Record row; rows.size() < sample_rows && cells < 1'000'000 && next(row);) {
+  for (CsvRow row; rows.size() < sample_rows && cells < 1'000'000 && next(row);) {
     if (row.comment && !rows.empty() && rows.back().comment) rows.pop_back();
     cells += row.cells.size();
     rows.push_back(row);

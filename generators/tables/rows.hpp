@@ -11,10 +11,11 @@ struct csv_parser;
 
 namespace pathlab::detail {
 
-struct Record {
+struct CsvRow {
   std::vector<std::string> cells;  // unquoted and trimmed
   std::size_t line = 0;
   bool comment = false;  // it began with # or %, which is not among the cells
+  bool tight = false;    // no space follows that mark, as in #N/A
   bool quoted = false;   // its first line holds a quote
 
   // The number of cells up to the last that is not empty.
@@ -22,17 +23,17 @@ struct Record {
 };
 
 // The rows of a delimited file that are not empty. A separator ' ' is any run of spaces and tabs.
-class Records {
+class CsvRows {
  public:
-  Records(const std::filesystem::path& file, char separator);
-  ~Records();
+  CsvRows(const std::filesystem::path& file, char separator);
+  ~CsvRows();
 
-  bool next(Record& record);
+  bool next(CsvRow& row);
   // Enough of the next rows to tell the file's layout by. Of a run of comments, only the last.
-  std::vector<Record> sample();
+  std::vector<CsvRow> sample();
 
  private:
-  bool parse(std::string_view line, Record& record);
+  bool parse(std::string_view line, CsvRow& row);
 
   TextFile file_;
   char separator_;
