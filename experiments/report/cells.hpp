@@ -14,6 +14,10 @@ struct Cell {
   Columns labels;
   std::vector<const Series*> series;
   std::vector<const Series*> partners;  // if any: for each series, its baseline on the same graph
+
+  std::string title(const std::string& key = "algorithm_id") const {
+    return series.front()->title(key);
+  }
 };
 
 // Cells on the same graphs, which differ in their algorithm.

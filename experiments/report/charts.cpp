@@ -61,8 +61,7 @@ class Charts {
   }
 
   Plot quality(const Comparison& cells) const {
-    Plot plot = start(cells.front().series.front()->family,
-                      "Effort against path quality. Numbers beside points are weights.");
+    Plot plot = start(cells.front().series.front()->family, "Effort against path quality.");
     plot.x = {"mean cost over the optimum", false};
     const std::vector<double> ratios =
         reduce_cells(results_, cells, {&metric("cost_ratio"), sampling_.rows}, {});
@@ -78,6 +77,10 @@ class Charts {
       plot.curves[place->second].marks.push_back(
           {ratios[index], efforts[index], one.label("algorithm.weight")});
     }
+    for (Plot::Curve& weights : plot.curves) {
+      if (weights.marks.size() == 1) weights.marks.front().label.clear();
+    }
+    if (curves.size() < cells.size()) plot.caption += " Numbers beside points are weights.";
     return with_unit(plot, "mean ");
   }
 
@@ -98,8 +101,8 @@ class Charts {
     plot.caption += " On the dashed line the two are equal.";
     const Scale scale(sampling_.measure->unit, sides[0]);
     const std::string quantity = scale.heading(sampling_.measure->heading);
-    plot.x = {cells[0].labels.at("algorithm_id") + ": " + quantity};
-    plot.y = {cells[1].labels.at("algorithm_id") + ": " + quantity};
+    plot.x = {cells[0].title() + ": " + quantity};
+    plot.y = {cells[1].title() + ": " + quantity};
     plot.curves = {curve(cells[1], Plot::Curve::cloud)};
     plot.curves[0].title.clear();
     for (std::size_t row = 0; row < sides[0].size(); ++row) {
@@ -118,6 +121,7 @@ class Charts {
     Plot plot =
         start("", "Over all graphs: the share of queries within a factor of the best algorithm's.");
     plot.title = fmt::format("Performance profile: {}", sampling_.measure->heading);
+    if (results_.total[Status::suboptimal] != 0) plot.caption += " Suboptimal answers count too.";
     plot.x = {"factor over the best"};
     plot.y = {"queries within that factor (%)", false};
     const Comparison cells = first_few(all_cells, plot);
@@ -159,7 +163,7 @@ class Charts {
 
   Plot::Curve curve(const Cell& cell, Plot::Curve::Style style) const {
     const Series& one = *cell.series.front();
-    return {one.label("algorithm_id"), style, styles_.colour(one), styles_.marker(one)};
+    return {one.title(), style, styles_.colour(one), styles_.marker(one)};
   }
 
   static Comparison first_few(const Comparison& cells, Plot& plot) {

@@ -72,7 +72,7 @@ class Comparer {
         const auto [low, high] = bootstrap_interval(changes.time, {}, after_.suite.seed);
         table.rows.push_back(
             {{cell.labels.at("family")},
-             {cell.labels.at("algorithm_id")},
+             {cell.title()},
              {with_decimals(changes.rows, 0)},
              {with_decimals(changes.statuses, 0)},
              {with_decimals(changes.costs, 0)},

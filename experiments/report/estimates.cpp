@@ -13,13 +13,6 @@ namespace {
 // Fewer graphs than this give a Wilcoxon test no way to reach 0.05.
 constexpr std::size_t enough_graphs = 6;
 
-// At most the first few, so that a note stays a note.
-std::string short_list(const std::vector<std::string>& items) {
-  const std::size_t shown = std::min<std::size_t>(items.size(), 6);
-  return fmt::format("{}{}", fmt::join(items.begin(), items.begin() + shown, ", "),
-                     shown < items.size() ? fmt::format(" and {} more", items.size() - shown) : "");
-}
-
 void add_once(std::vector<std::string>& items, const std::string& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
@@ -112,9 +105,9 @@ class Estimator {
     bool uneven = false;
     for (const Comparison& cells : request_.comparisons) {
       for (const Cell& cell : cells) {
-        for (const Series* one : cell.partners) add_once(baselines, one->label("algorithm_id"));
+        for (const Series* one : cell.partners) add_once(baselines, one->title());
         std::vector<std::string> algorithms;
-        for (const Series* one : cell.series) add_once(algorithms, one->label("algorithm_id"));
+        for (const Series* one : cell.series) add_once(algorithms, one->title());
         if (algorithms.size() > pooled.size()) pooled = algorithms;
         uneven |= graphs_of(cell) != graphs_of(cells.front());
       }

@@ -64,12 +64,13 @@ std::vector<Drawing> side_by_side(const Selection& where, const Results& results
     const auto value = [&](const char* name) {
       return results.column(*series, metric(name))[picture.query];
     };
-    panels.push_back({series->label("algorithm_id"), picture,
+    panels.push_back({series->title(), picture,
                       fmt::format("{} expanded, cost {}", with_decimals(value("expanded"), 0),
                                   Scale::quantity(Unit::cost, value("cost")))});
   }
   drawings.reserve(by_graph.size());
   for (const auto& [graph, panels] : by_graph) {
+    if (drawings.size() == figure_limit) break;
     drawings.push_back({"picture " + graph->graph_id,
                         fmt::format("What each algorithm explored for query {} of {}.",
                                     panels.front().picture.query, graph->graph_id),

@@ -5,6 +5,9 @@
 
 namespace pathlab::detail {
 
+// Figures of one kind are drawn for this many graphs at most.
+inline constexpr std::size_t figure_limit = 6;
+
 // One entry of `figures`, checked against the suite.
 struct FigureRequest {
   enum Type { picture, rank, scaling, quality, scatter, profile };

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/numbers.hpp>
 
@@ -28,6 +28,12 @@ std::string with_decimals(double value, int decimals) {
 
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", with_decimals(count, 0), count == 1 ? one : many);
+}
+
+std::string short_list(const std::vector<std::string>& items) {
+  const std::size_t shown = std::min<std::size_t>(items.size(), 6);
+  return fmt::format("{}{}", fmt::join(items.begin(), items.begin() + shown, ", "),
+                     shown < items.size() ? fmt::format(" and {} more", items.size() - shown) : "");
 }
 
 std::string p_value_text(double p_value) {

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include <pathlab/experiments/report/metrics.hpp>
 
@@ -13,6 +14,8 @@ inline constexpr const char* no_entry = "–";
 std::string with_decimals(double value, int decimals);
 // "1 query", "1,320 queries".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+// At most the first few, so that a note stays a note.
+std::string short_list(const std::vector<std::string>& items);
 std::string p_value_text(double p_value);
 // A CSV record's number: every digit, or nothing for NaN.
 std::string record_number(double value);

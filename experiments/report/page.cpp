@@ -36,6 +36,7 @@ tbody tr:hover { background: #f6f8fa; }
 figure { display: inline-block; vertical-align: top; margin: 1rem 1rem 1rem 0; max-width: 100%; }
 figure img { max-width: 100%; }
 figcaption { max-width: 520px; }
+figcaption code { display: block; }
 pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
 details { margin: .5rem 0; }
 details pre { white-space: pre-wrap; overflow-wrap: anywhere; }

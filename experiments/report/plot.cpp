@@ -67,7 +67,8 @@ std::string axis_commands(const Plot& plot, char name) {
   if (axis.logarithmic) margin = std::max(margin, (0.4 - (high - low)) / 2);  // room for two ticks
   low -= margin;
   high += margin;
-  std::string commands = fmt::format("set {}label {}\n", name, gnuplot_string(axis.label));
+  std::string commands = fmt::format("set {}label {}{}\n", name, gnuplot_string(axis.label),
+                                     name == 'x' ? " offset 0,0.5" : "");
   if (axis.logarithmic) {
     low = std::pow(10, low);
     high = std::pow(10, high);
@@ -148,7 +149,7 @@ set title {title}
 set border 3 lc '#555555'
 set tics nomirror out scale 0.5
 set grid lt 1 lc '#e6e6e6'
-set key below vertical maxcols 1 Left reverse samplen 2.5
+set key below vertical maxcols 1 Left reverse samplen 2.5 height 1
 {x}{y}
 set terminal svg size 540,{height} noenhanced font 'sans-serif,12' background 'white'
 set output '{name}.svg'

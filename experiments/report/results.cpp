@@ -10,6 +10,7 @@ namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t wrong_rows_shown = 20;
+constexpr std::size_t pictured_families = 12;
 
 [[noreturn]] void fail_temporary_file() {
   throw std::system_error(errno, std::generic_category(),
@@ -103,7 +104,8 @@ void Results::read_pictures(const StoreReader& store) {
   std::map<std::string, const GraphRecord*> pictured;  // one graph of each family
   for (const Series& one : series.all()) {
     const auto chosen = pictured.find(one.family);
-    if (chosen != pictured.end() ? chosen->second != one.graph : pictured.size() == figure_limit) {
+    if (chosen != pictured.end() ? chosen->second != one.graph
+                                 : pictured.size() == pictured_families) {
       continue;
     }
     if (std::optional<Picture> picture = store.picture(*one.configuration)) {

@@ -61,7 +61,4 @@ class Results {
   mutable std::vector<std::fstream> columns_;  // one for each metric
 };
 
-// Figures of one kind are drawn for this many graphs at most.
-inline constexpr std::size_t figure_limit = 6;
-
 }  // namespace pathlab::detail

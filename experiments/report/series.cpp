@@ -2,9 +2,15 @@
 #include <set>
 
 #include <pathlab/experiments/report/series.hpp>
+#include <pathlab/experiments/suite/naming.hpp>
 
 namespace pathlab::detail {
 namespace {
+
+std::string id_as_typed(const std::string& id, const std::string& name) {
+  const std::string safe = file_safe(name);
+  return id.starts_with(safe) ? name + id.substr(safe.size()) : id;
+}
 
 // A lone graph lends its id to its family.
 std::vector<std::string> family_names(const std::vector<GraphRecord>& graphs) {
@@ -22,7 +28,8 @@ std::vector<std::string> family_names(const std::vector<GraphRecord>& graphs) {
   std::map<std::string, int> sizes;
   for (const std::string& name : names) ++sizes[name];
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (sizes[names[index]] == 1) names[index] = graphs[index].graph_id;
+    if (sizes[names[index]] == 1)
+      names[index] = id_as_typed(graphs[index].graph_id, graphs[index].graph);
   }
   return names;
 }
@@ -59,6 +66,13 @@ const std::string& Series::label(const std::string& key) const {
   const Columns& columns = is_algorithm_key(key) ? configuration->columns : graph->columns;
   const auto found = columns.find(key);
   return found == columns.end() ? none : found->second;
+}
+
+std::string Series::title(const std::string& key) const {
+  if (key == "graph_id") return id_as_typed(graph->graph_id, graph->graph);
+  if (key == "algorithm_id")
+    return id_as_typed(configuration->algorithm_id, configuration->algorithm);
+  return label(key);
 }
 
 SeriesList::SeriesList(const SuiteRecord& suite) {

@@ -16,6 +16,8 @@ struct Series {
 
   // The value under a key such as "graph_id" or "algorithm.weight"; empty where there is none.
   const std::string& label(const std::string& key) const;
+  // The same for a reader: in an id, the entry's name is spelled as typed and not file-safe.
+  std::string title(const std::string& key = "algorithm_id") const;
 };
 
 inline bool is_algorithm_key(std::string_view key) { return key.starts_with("algorithm"); }

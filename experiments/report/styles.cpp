@@ -7,14 +7,17 @@ namespace pathlab::detail {
 
 Styles::Styles(const SeriesList& series) {
   std::vector<std::string> ids;
+  std::vector<std::string> titles;
   std::vector<NamedOptions> entries;
   for (const Series& one : series.all()) {
     if (!looks_.try_emplace(one.configuration->algorithm_id).second) continue;
     ids.push_back(one.configuration->algorithm_id);
+    titles.push_back(one.title());
     entries.emplace_back(one.configuration->algorithm, one.configuration->columns)
         .second.erase("algorithm.weight");
   }
-  const std::vector<std::string> names = ids.size() <= palette_size ? ids : telling_names(entries);
+  const std::vector<std::string> names =
+      ids.size() <= palette_size ? titles : telling_names(entries);
   std::map<std::string, std::size_t> colours;
   for (std::size_t index = 0; index < ids.size(); ++index) {
     const std::size_t colour = colours.try_emplace(names[index], colours.size()).first->second;

@@ -10,8 +10,6 @@
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t notes_shown = 8;
-
 bool any_above(const std::vector<double>& values, double threshold) {
   return std::ranges::any_of(values, [&](double value) { return value > threshold; });
 }
@@ -57,7 +55,7 @@ class FamilySummary {
                                         Scale::quantity(Unit::nanoseconds, time)));
       break;
     }
-    add_notes(table);
+    std::ranges::move(family_notes(cells_), std::back_inserter(table.notes));
     return table;
   }
 
@@ -106,14 +104,14 @@ class FamilySummary {
     }
     return fmt::format(
         "{}: {}{}, {}, {}; {}", family_,
-        graphs.size() == 1 ? "" : counted(graphs.size(), "graph", "graphs") + " with in all ",
+        graphs.size() == 1 ? "" : counted(graphs.size(), "graph", "graphs") + ", together ",
         counted(total.nodes, "node", "nodes"), counted(total.arcs, "arc", "arcs"),
         Scale::quantity(Unit::bytes, total.bytes), counted(total.query_count, "query", "queries"));
   }
 
   Table with_algorithms(std::string title) const {
     Table table{.title = std::move(title), .headings = {{"algorithm"}}};
-    for (const Cell& cell : cells_) table.rows.push_back({{cell.labels.at("algorithm_id")}});
+    for (const Cell& cell : cells_) table.rows.push_back({{cell.title()}});
     return table;
   }
 
@@ -150,42 +148,6 @@ class FamilySummary {
     const double first = means.front();
     for (double& mean : means) mean /= first;
     add(table, {"ratio", group}, Unit::ratio, means);
-  }
-
-  // A note that holds for every graph of the family is given once, without a graph's name.
-  void add_notes(Table& table) const {
-    std::vector<std::string> notes;
-    std::map<std::string, std::vector<const GraphRecord*>> graphs_of;
-    const auto collect = [&](const Series& series, const std::string& note) {
-      if (!graphs_of.contains(note)) notes.push_back(note);
-      graphs_of[note].push_back(series.graph);
-    };
-    for (const Series* series : cells_.front().series) {
-      for (const std::string& note : series->graph->notes) collect(*series, note);
-    }
-    for (const Cell& cell : cells_) {
-      for (const Series* series : cell.series) {
-        for (const std::string& note : series->configuration->notes) {
-          collect(*series, series->configuration->algorithm_id + ": " + note);
-        }
-      }
-    }
-    std::size_t particular = 0;
-    for (const std::string& note : notes) {
-      const auto& graphs = graphs_of[note];
-      if (graphs.size() >= cells_.front().series.size()) {
-        table.notes.push_back(note);
-      } else if (++particular <= notes_shown) {
-        table.notes.push_back(fmt::format(
-            "{}{}: {}", graphs.front()->graph_id,
-            graphs.size() == 1 ? "" : fmt::format(" and {} more", graphs.size() - 1), note));
-      }
-    }
-    if (particular > notes_shown) {
-      table.notes.push_back(
-          fmt::format("results.sqlite has {} on single graphs.",
-                      counted(particular - notes_shown, "more note", "more notes")));
-    }
   }
 
   const Results& results_;

@@ -131,7 +131,7 @@ class Layout {
 
   std::string label(const Estimate& estimate, const std::string& key) const {
     if (key == "metric") return statistic(estimate) + ' ' + quantity(estimate);
-    return key == "rank" ? std::to_string(estimate.rank) : estimate.cell->labels.at(key);
+    return key == "rank" ? std::to_string(estimate.rank) : estimate.cell->title(key);
   }
 
   Table::Heading heading(const Estimate& estimate) const {
@@ -178,7 +178,9 @@ class Layout {
                                          "p", "rows", "left_out"});
     for (const Estimate& estimate : estimates_.all) {
       auto& record = records.emplace_back();
-      for (const std::string& key : keys) record.push_back(label(estimate, key));
+      for (const std::string& key : keys) {
+        record.push_back(key == "rank" ? label(estimate, key) : estimate.cell->labels.at(key));
+      }
       const auto& partners = estimate.cell->partners;
       record.insert(
           record.end(),

@@ -3,6 +3,7 @@
 #include <pathlab/experiments/report/compare.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/naming.hpp>
 #include <pathlab/tests/experiments/store/example.hpp>
 #include <pathlab/tests/files.hpp>
 
@@ -163,6 +164,24 @@ TEST_F(Reports, PoolSeedsAndTestByGraph) {
               HasSubstr("rgg nodes=1000,astar,expanded,mean,dijkstra,0.5,0.5,0.5,0.0625,24,0"));
 }
 
+TEST_F(Reports, SummariseTheMapsOfOneFileTogether) {
+  const auto algorithms = suite.graphs[0].configurations;
+  suite.graphs.clear();
+  for (const std::string map : {"1", "2", "3"}) {
+    GraphRecord& graph = suite.graphs.emplace_back(example_graph("dao-" + map, 4, algorithms));
+    graph.graph = "dao";
+    graph.part = true;
+    graph.columns = {{"graph.map", map}};
+    graph.notes = {map + " cells"};
+    for (ConfigurationRecord& configuration : graph.configurations) configuration.notes = {"exact"};
+  }
+  suite.graphs[2].notes.emplace_back("blocked");
+  run("");
+  EXPECT_THAT(printed, HasSubstr("dao: 3 graphs, together 300 nodes"));
+  EXPECT_THAT(printed, HasSubstr(" 1 cells (on dao-1; 2 more have such a note)\n blocked (on "
+                                 "dao-3)\n dijkstra, astar: exact\n"));
+}
+
 TEST_F(Reports, PutAnyKeyOnEitherAxis) {
   run("tables: [{name: t, rows: rank, metric: time_ns, statistic: max}]");
   EXPECT_THAT(file("tables/t.tex"), HasSubstr("\\multicolumn{2}{c}{max time (µs)}"));
@@ -186,7 +205,8 @@ TEST_F(Reports, PairASweptBaselineByItsOptions) {
 }
 
 TEST_F(Reports, KeepNamesAsText) {
-  suite.graphs[0].graph_id = "[a_b & 5% #1 <b>|";
+  suite.graphs[0].graph = "[a_b & 5% #1 <b>|";
+  suite.graphs[0].graph_id = file_safe(suite.graphs[0].graph);
   run("tables: [{name: ../t}]");
   EXPECT_THAT(file("tables/t.tex"),
               HasSubstr(R"({}[a\_b \& 5\% \#1 \textless{}b\textgreater{}\textbar{})"));
@@ -301,7 +321,7 @@ TEST_F(Reports, DrawEachTypeOfFigure) {
   });
   EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("dijkstra: exponent 2.00"));
   EXPECT_THAT(file("figures/rank-expanded-rgg-0.dat"), HasSubstr("# dijkstra\n1 240\n2 360\n"));
-  EXPECT_THAT(file("figures/quality-expanded-rgg-0.dat"), HasSubstr("\n1.05 150 1\n"));
+  EXPECT_THAT(file("figures/quality-expanded-rgg-0.dat"), HasSubstr("\n1.05 150\n"));
   EXPECT_THAT(file("figures/scatter-expanded-rgg-0.dat"), HasSubstr("\n120 60\n240 120\n"));
   EXPECT_THAT(file("figures/profile-time.dat"), HasSubstr("# dijkstra\n1 0\n2 100\n"));
   EXPECT_THAT(file("figures/picture-rgg-0.svg"), HasSubstr("points=\"75.0,117.0 225.0,117.0 \""));
