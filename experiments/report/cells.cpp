@@ -15,13 +15,17 @@ class Sampler {
       : results_(results),
         sampling_(sampling),
         partner_measure_(sampling.partner_measure != nullptr ? *sampling.partner_measure
-                                                             : *sampling.measure) {}
+                                                             : *sampling.measure),
+        minds_ranks_(sampling.by_rank || sampling.rows.names("rank")) {}
 
   // Notes the queries on which the cell has no value. False if those are all.
   bool include(const Cell& cell) {
     const auto has_values = [&](const Series* series) {
-      return std::ranges::any_of(values_of(*series, *sampling_.measure),
-                                 [](double value) { return !std::isnan(value); });
+      const UsableValues values(results_, *series, *sampling_.measure, sampling_.rows);
+      for (std::size_t query = 0; query < values.size(); ++query) {
+        if (!std::isnan(values[query])) return true;
+      }
+      return false;
     };
     if (std::ranges::none_of(cell.series, has_values)) return false;
     for (const Series* series : cell.series) require(*series, *sampling_.measure);
@@ -32,9 +36,9 @@ class Sampler {
   Coverage coverage() const {
     Coverage coverage;
     for (const auto& [graph, common] : graphs_) {
-      const std::vector<double> ranks = ranks_on(*common.any_series);
+      const Column ranks = ranks_on(*common.any_series);
       for (std::size_t query = 0; query < ranks.size(); ++query) {
-        if (std::isnan(ranks[query])) continue;
+        if (!sample_of(ranks, query)) continue;
         ++coverage.queries;
         coverage.left_out += common.kept[query] ? 0 : 1;
         coverage.mixed_sittings |= common.kept[query] && common.mixed[query];
@@ -51,18 +55,18 @@ class Sampler {
       const Series& series = *cell.series[index];
       if (index != 0 && series.graph != cell.series[index - 1]->graph) ++graph_number;
       const std::vector<bool>& kept = graphs_.at(series.graph).kept;
-      const std::vector<double> ranks = ranks_on(series);
-      const std::vector<double> values = results_.column(series, *sampling_.measure);
-      std::vector<double> partners;
-      if (!cell.partners.empty()) {
-        partners = results_.column(*cell.partners[index], partner_measure_);
-      }
+      const Column ranks = ranks_on(series);
+      const Column values = results_.column(series, *sampling_.measure);
+      const bool paired = !cell.partners.empty();
+      const Column partners =
+          paired ? results_.column(*cell.partners[index], partner_measure_) : values;
       for (std::uint32_t query = 0; query < values.size(); ++query) {
-        if (!kept[query] || std::isnan(ranks[query])) continue;
-        Sample& sample = by_rank[static_cast<int>(ranks[query])];
+        const std::optional<int> rank = sample_of(ranks, query);
+        if (!kept[query] || !rank) continue;
+        Sample& sample = by_rank[*rank];
         sample.by_graph = by_graph;
         sample.values.push_back(values[query]);
-        if (!partners.empty()) sample.partners.push_back(partners[query]);
+        if (paired) sample.partners.push_back(partners[query]);
         sample.units.push_back(by_graph ? graph_number : query);
       }
     }
@@ -76,25 +80,18 @@ class Sampler {
     std::vector<bool> mixed;
   };
 
-  std::vector<double> values_of(const Series& series, const Metric& measure) const {
-    return usable_values(results_, series, measure, sampling_.rows);
-  }
+  Column ranks_on(const Series& series) const { return results_.column(series, metric("rank")); }
 
-  // The sample that each query belongs to; NaN for those that are not selected.
-  std::vector<double> ranks_on(const Series& series) const {
-    if (!sampling_.by_rank && !sampling_.rows.names("rank")) {
-      return std::vector<double>(series.graph->query_count);
-    }
-    std::vector<double> ranks = results_.column(series, metric("rank"));
-    for (double& rank : ranks) {
-      rank = !sampling_.rows.takes_rank(rank) ? no_value : sampling_.by_rank ? rank : 0;
-    }
-    return ranks;
+  // The sample that a query belongs to, if it is selected.
+  std::optional<int> sample_of(const Column& ranks, std::size_t query) const {
+    if (!minds_ranks_) return 0;
+    if (std::isnan(ranks[query]) || !sampling_.rows.takes_rank(ranks[query])) return std::nullopt;
+    return sampling_.by_rank ? static_cast<int>(ranks[query]) : 0;
   }
 
   void require(const Series& series, const Metric& measure) {
     if (!required_.emplace(&series, &measure).second) return;
-    const std::vector<double> values = values_of(series, measure);
+    const UsableValues values(results_, series, measure, sampling_.rows);
     CommonQueries& common = graphs_[series.graph];
     if (common.any_series == nullptr) {
       common = {&series, std::vector(values.size(), true), std::vector(values.size(), false)};
@@ -103,8 +100,8 @@ class Sampler {
       if (std::isnan(values[query])) common.kept[query] = false;
     }
     if (measure.name != "time_ns") return;
-    const std::vector<double> sittings = results_.column(series, metric("sitting"));
-    const std::vector<double> others = results_.column(*common.any_series, metric("sitting"));
+    const Column sittings = results_.column(series, metric("sitting"));
+    const Column others = results_.column(*common.any_series, metric("sitting"));
     for (std::size_t query = 0; query < values.size(); ++query) {
       if (sittings[query] != others[query]) common.mixed[query] = true;
     }
@@ -113,21 +110,12 @@ class Sampler {
   const Results& results_;
   const Sampling& sampling_;
   const Metric& partner_measure_;
+  bool minds_ranks_;
   std::map<const GraphRecord*, CommonQueries> graphs_;
   std::set<std::pair<const Series*, const Metric*>> required_;
 };
 
 }  // namespace
-
-std::vector<double> usable_values(const Results& results, const Series& series,
-                                  const Metric& measure, const Selection& rows) {
-  std::vector<double> values = results.column(series, measure);
-  const std::vector<double> statuses = results.column(series, metric("status"));
-  for (std::size_t query = 0; query < values.size(); ++query) {
-    if (!rows.takes_status(statuses[query])) values[query] = no_value;
-  }
-  return values;
-}
 
 std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
                               const std::vector<std::string>& keys) {

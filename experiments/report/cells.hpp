@@ -36,8 +36,24 @@ const Series& partner_of(const Series& one, const Selection& baseline, const Ser
                          const Value& entry);
 
 // The series' values, with NaN for the rows whose status is not selected.
-std::vector<double> usable_values(const Results& results, const Series& series,
-                                  const Metric& measure, const Selection& rows);
+class UsableValues {
+ public:
+  UsableValues(const Results& results, const Series& series, const Metric& measure,
+               const Selection& rows)
+      : values_(results.column(series, measure)),
+        statuses_(results.column(series, metric("status"))),
+        rows_(&rows) {}
+
+  std::size_t size() const { return values_.size(); }
+  double operator[](std::size_t query) const {
+    return rows_->takes_status(statuses_[query]) ? values_[query] : no_value;
+  }
+
+ private:
+  Column values_;
+  Column statuses_;
+  const Selection* rows_;
+};
 
 struct Sampling {
   const Metric* measure;

@@ -207,12 +207,12 @@ class Charts {
   // Returns the number of queries that some algorithm finished.
   std::size_t add_factors(const std::vector<const Series*>& rivals,
                           std::vector<std::vector<float>>& factors) const {
-    std::vector<std::vector<double>> columns;
+    std::vector<UsableValues> columns;
     columns.reserve(rivals.size());
     for (const Series* one : rivals) {
-      columns.push_back(usable_values(results_, *one, *sampling_.measure, sampling_.rows));
+      columns.emplace_back(results_, *one, *sampling_.measure, sampling_.rows);
     }
-    const std::vector<double> ranks = results_.column(*rivals.front(), metric("rank"));
+    const Column ranks = results_.column(*rivals.front(), metric("rank"));
     const bool higher_is_better = sampling_.measure->best == Metric::highest;
     std::size_t finished = 0;
     for (std::size_t query = 0; query < ranks.size(); ++query) {

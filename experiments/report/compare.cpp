@@ -131,8 +131,8 @@ class Comparer {
     const std::size_t size = std::min(earlier.graph->query_count, later.graph->query_count);
     std::vector<bool> shared(size, true);
     const auto for_each_pair = [&](const char* name, const auto& visit) {
-      const std::vector<double> old_values = before_.column(earlier, metric(name));
-      const std::vector<double> new_values = after_.column(later, metric(name));
+      const Column old_values = before_.column(earlier, metric(name));
+      const Column new_values = after_.column(later, metric(name));
       for (std::uint32_t query = 0; query < size; ++query) {
         if (shared[query]) visit(query, old_values[query], new_values[query]);
       }

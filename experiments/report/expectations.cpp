@@ -20,8 +20,8 @@ StatusCount count_statuses(const Results& results, const std::vector<const Serie
                            const Selection& rows, const std::vector<Status>& allowed) {
   StatusCount count;
   for (const Series* one : series) {
-    const std::vector<double> statuses = results.column(*one, metric("status"));
-    const std::vector<double> ranks = results.column(*one, metric("rank"));
+    const Column statuses = results.column(*one, metric("status"));
+    const Column ranks = results.column(*one, metric("rank"));
     for (std::size_t query = 0; query < statuses.size(); ++query) {
       if (std::isnan(statuses[query]) || !rows.takes_rank(ranks[query])) continue;
       if (rows.names("status") && !rows.takes_status(statuses[query])) continue;

@@ -1,7 +1,4 @@
 #include <numeric>
-#include <system_error>
-
-#include <unistd.h>
 
 #include <pathlab/experiments/report/results.hpp>
 #include <pathlab/experiments/store/runs_csv.hpp>
@@ -11,22 +8,6 @@ namespace {
 
 constexpr std::size_t wrong_rows_shown = 20;
 constexpr std::size_t pictured_families = 12;
-
-[[noreturn]] void fail_temporary_file() {
-  throw std::system_error(errno, std::generic_category(),
-                          "the report cannot use a temporary file in " +
-                              std::filesystem::temp_directory_path().string() + " (set TMPDIR)");
-}
-
-std::fstream nameless_file() {
-  std::string name = std::filesystem::temp_directory_path() / "pathlab-XXXXXX";
-  const int descriptor = mkstemp(name.data());
-  if (descriptor < 0) fail_temporary_file();
-  std::fstream file(name, std::ios::in | std::ios::out | std::ios::binary);
-  unlink(name.c_str());
-  close(descriptor);
-  return file;
-}
 
 }  // namespace
 
@@ -47,8 +28,7 @@ Tally& Tally::operator+=(const Tally& other) {
 }
 
 Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv)
-    : suite(store.suite()), series(suite) {
-  while (columns_.size() < all_metrics().size()) columns_.push_back(nameless_file());
+    : suite(store.suite()), series(suite), columns_(all_metrics().size()) {
   std::optional<RunsCsv> csv;
   if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
   std::map<std::int64_t, bool> timed_at;
@@ -92,11 +72,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
 void Results::append(const RowInContext* row) {
   auto file = columns_.begin();
   for (const Metric& measure : all_metrics()) {
-    const double value = row != nullptr ? measure.of(*row) : no_value;
-    if (file++->rdbuf()->sputn(reinterpret_cast<const char*>(&value), sizeof value) !=
-        sizeof value) {
-      fail_temporary_file();
-    }
+    file++->append(row != nullptr ? measure.of(*row) : no_value);
   }
 }
 
@@ -117,13 +93,9 @@ void Results::read_pictures(const StoreReader& store) {
 
 std::uint64_t Results::missing_rows() const { return total.missing + series.unloaded_graphs(); }
 
-std::vector<double> Results::column(const Series& one, const Metric& measure) const {
-  std::vector<double> values(one.graph->query_count);
-  std::fstream& file = columns_[&measure - all_metrics().data()];
-  file.seekg(first_rows_[one.position] * sizeof(double));
-  file.read(reinterpret_cast<char*>(values.data()), values.size() * sizeof(double));
-  if (!file) fail_temporary_file();
-  return values;
+Column Results::column(const Series& one, const Metric& measure) const {
+  return {columns_[&measure - all_metrics().data()], first_rows_[one.position],
+          one.graph->query_count};
 }
 
 }  // namespace pathlab::detail

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <filesystem>
-#include <fstream>
 
+#include <pathlab/experiments/report/column_file.hpp>
 #include <pathlab/experiments/report/metrics.hpp>
 #include <pathlab/experiments/report/series.hpp>
 
@@ -40,7 +40,7 @@ class Results {
   Results(const Results&) = delete;
 
   // One value for each query of the graph; NaN where the row or its value is missing.
-  std::vector<double> column(const Series& one, const Metric& measure) const;
+  Column column(const Series& one, const Metric& measure) const;
   // A graph that could not be loaded has no known number of rows, and counts as one.
   std::uint64_t missing_rows() const;
 
@@ -58,7 +58,7 @@ class Results {
   void read_pictures(const StoreReader& store);
 
   std::vector<std::uint64_t> first_rows_;
-  mutable std::vector<std::fstream> columns_;  // one for each metric
+  std::vector<ColumnFile> columns_;  // one for each metric
 };
 
 }  // namespace pathlab::detail

@@ -115,6 +115,11 @@ TEST_F(Reports, LetAnAlgorithmWithoutAMetricStandAside) {
   EXPECT_THAT(file("tables/t.md"), HasSubstr("| grid | dijkstra | 299 |\n|  | astar | – |"));
 }
 
+TEST_F(Reports, ReadColumnsLongerThanAPage) {
+  suite = example_suite(10'000);
+  EXPECT_TRUE(holds("where: astar, metric: expanded, statistic: sum, equals: 3000300000"));
+}
+
 TEST_F(Reports, NameWrongRows) {
   run("",
       last_astar_row([](RunRow& row) { row.status = Status::wrong, row.fault = "no such arc"; }));

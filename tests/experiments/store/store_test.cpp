@@ -218,6 +218,20 @@ TEST(Store, IsReadFromAReadOnlyFolder) {
   permissions(scratch.folder(), fs::perms{0700});
 }
 
+// The fixture must never be written again: it stands for the stores that users already have.
+TEST(Store, ReadsAndExtendsFormat1) {
+  const fs::path fixture = PATHLAB_SOURCE_DIR "/tests/experiments/store/format-1";
+  const Scratch scratch;
+  copy_file(fixture / "results.sqlite", scratch / "results.sqlite");
+  EXPECT_EQ(csv_of(scratch.folder()), contents(fixture / "runs.csv"));
+  const SuiteRecord suite = StoreReader(scratch.folder()).suite();
+  const ConfigurationRecord& weighted = suite.graphs[0].configurations[1];
+  EXPECT_EQ(weighted.bound, 1.5);
+  EXPECT_EQ(StoreReader(scratch.folder()).picture(weighted)->path.size(), 3);
+  store_example(scratch.folder(), suite, slower);
+  EXPECT_THAT(csv_of(scratch.folder()), HasSubstr(",777\n"));
+}
+
 TEST(Merge, JoinsShardsInAnyOrderAndAnyNumberOfTimes) {
   const Scratch scratch;
   const SuiteRecord suite = example_suite(10);
