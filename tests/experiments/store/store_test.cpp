@@ -227,7 +227,7 @@ TEST(Store, ReadsAndExtendsFormat1) {
   const SuiteRecord suite = StoreReader(scratch.folder()).suite();
   const ConfigurationRecord& weighted = suite.graphs[0].configurations[1];
   EXPECT_EQ(weighted.bound, 1.5);
-  EXPECT_EQ(StoreReader(scratch.folder()).picture(weighted)->path.size(), 3);
+  EXPECT_EQ(StoreReader(scratch.folder()).picture(weighted)->query, 1);
   store_example(scratch.folder(), suite, slower);
   EXPECT_THAT(csv_of(scratch.folder()), HasSubstr(",777\n"));
 }
