@@ -13,6 +13,7 @@ inline constexpr std::size_t node_limit = 200'000'000;
 inline constexpr std::size_t arc_limit = 2'000'000'000;  // an undirected edge counts twice
 inline constexpr std::size_t query_limit = 10'000'000;   // for one graph
 inline constexpr std::size_t line_byte_limit = 16 << 20;
+inline constexpr std::size_t column_limit = 20'000;
 // For XML that is held in memory: GraphML, and compressed .osm.
 inline constexpr std::size_t whole_file_limit = 1 << 30;
 

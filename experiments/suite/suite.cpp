@@ -286,10 +286,12 @@ Source load_source(const GraphEntry& entry) {
   if (options.has("component") && options.text("component") == "largest")
     keep_largest_component(source);
   if (!source.estimates.empty()) source.estimates_target = source.queries.at(0).ends.target;
-  if (!entry.prefers_own_queries || source.queries.empty()) {
-    source.queries = make_queries(source, Options(options.value("queries")),
-                                  static_cast<std::uint64_t>(options.integer("seed")));
+  Value queries = options.value("queries");
+  if (entry.prefers_own_queries && !source.queries.empty()) {
+    std::erase_if(queries.items, [](const Value& item) { return item.key != "sample"; });
   }
+  source.queries =
+      make_queries(source, Options(queries), static_cast<std::uint64_t>(options.integer("seed")));
   return source;
 }
 

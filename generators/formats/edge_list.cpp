@@ -49,6 +49,7 @@ std::string read_node_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                   {"y", "ycoord ycoordinate northing", Role::required, "lat latitude"},
                   {"z", "", Role::optional}},
                  {.decimal = files.options.decimal, .columns = files.options.columns});
+  builder.take_points_from({files.nodes});
   const std::size_t linked = builder.node_count();
   while (table.next()) {
     const auto coordinate = [&](std::size_t axis) {

@@ -59,13 +59,14 @@ Source NetworkBuilder::finish(bool directed, Geometry geometry) {
   if (!points_.empty()) points_.resize(numbers_.size());
   for (NodeId node = 0; node < points_.size(); ++node) {
     if (!points_[node]) {
-      throw InputError(origin_, fmt::format("node {} has no coordinates; give them for every node "
-                                            "or for none",
-                                            excerpt(network.names[node])));
+      throw InputError(points_origin_,
+                       fmt::format("node {} has no coordinates; give them for every node "
+                                   "or for none",
+                                   excerpt(network.names[node])));
     }
     network.points.push_back(*points_[node]);
   }
-  set_geometry(source, geometry, origin_);
+  set_geometry(source, geometry, points_origin_);
   arcs_.move_into(source);
   return source;
 }

@@ -37,6 +37,8 @@ class NetworkBuilder {
   // False, and no change, if the node already lies elsewhere.
   bool place(NodeId node, Point point);
   bool has_points() const { return !points_.empty(); }
+  // Where errors about the coordinates point, if not at the origin.
+  void take_points_from(const Location& where) { points_origin_ = where; }
   void forget_points() { points_.clear(); }
   void add_arc(NodeId from, NodeId to, Decimal weight) { arcs_.add(from, to, weight); }
 
@@ -45,6 +47,7 @@ class NetworkBuilder {
 
  private:
   Location origin_;
+  Location points_origin_ = origin_;
   std::unordered_map<std::string, NodeId> numbers_;
   std::vector<std::optional<Point>> points_;
   WeightedArcs arcs_;

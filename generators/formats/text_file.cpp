@@ -58,17 +58,19 @@ std::string plain_extension(const std::filesystem::path& file) {
 }
 
 std::string read_whole_file(const std::filesystem::path& file) {
+  auto bytes = open_bytes(file);
   // Measuring first means that no memory goes to a file that is then refused.
-  std::size_t size = 0;
+  const bool packed = plain_name(file) != file.filename();
+  std::size_t size = packed ? 0 : std::filesystem::file_size(file);
   std::string text;
-  for (const auto bytes = open_bytes(file); append_chunk(*bytes, text, file); text.clear()) {
+  for (; packed && size <= whole_file_limit && append_chunk(*bytes, text, file); text.clear()) {
     size += text.size();
-    if (size > whole_file_limit) {
-      throw InputError({file}, past_limit(whole_file_limit >> 20, "MiB of text"));
-    }
+  }
+  if (size > whole_file_limit) {
+    throw InputError({file}, past_limit(whole_file_limit >> 20, "MiB of text"));
   }
   text.reserve(size + chunk_bytes);
-  for (const auto bytes = open_bytes(file); append_chunk(*bytes, text, file);) continue;
+  for (bytes = open_bytes(file); append_chunk(*bytes, text, file);) continue;
   return text;
 }
 

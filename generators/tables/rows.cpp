@@ -15,7 +15,7 @@ constexpr std::size_t sample_rows = 200;
 struct RowInProgress {
   static void add_cell(void* text, std::size_t size, void* data) {
     auto& self = *static_cast<RowInProgress*>(data);
-    if (size == 0 && self.spaced) return;
+    if ((size == 0 && self.spaced) || self.row.cells.size() > column_limit) return;
     self.row.cells.emplace_back(trimmed({static_cast<const char*>(text), size}));
   }
   static void end(int /*letter*/, void* data) { static_cast<RowInProgress*>(data)->ended = true; }
@@ -84,6 +84,7 @@ bool CsvRows::parse(std::string_view line, CsvRow& row) {
   const std::size_t taken = csv_parse(parser_.get(), text.data(), text.size(),
                                       RowInProgress::add_cell, RowInProgress::end, &progress);
   if (row.comment) csv_fini(parser_.get(), nullptr, nullptr, nullptr);
+  if (row.cells.size() > column_limit) file_.fail(past_limit(column_limit, "columns"));
   return taken == text.size() && (progress.ended || row.comment);
 }
 

@@ -42,6 +42,8 @@ TEST(TextFile, RefusesWhatIsNotLinesOfText) {
               HasSubstr("save it as UTF-8"));
   EXPECT_THAT(error(std::string(line_byte_limit + 1, 'x')), HasSubstr("t:1: a line may be 16 MiB"));
   EXPECT_THAT(input_error([&] { lines_in(scratch.folder()); }), HasSubstr("cannot read"));
+  std::filesystem::resize_file(scratch.write("big", ""), whole_file_limit + 1);
+  EXPECT_THAT(input_error([&] { read_whole_file(scratch / "big"); }), HasSubstr("1024 MiB"));
 }
 
 TEST(TextFile, UnpacksFilesAndRefusesThemCutOffAnywhere) {

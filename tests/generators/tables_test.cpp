@@ -101,6 +101,7 @@ TEST_F(EdgeList, NamesTheLineAndTheCauseOfBadRows) {
       {"from,to,cost\n", "no nodes"},
       {"", "no rows"}};
   for (const auto& [text, message] : cases) EXPECT_THAT(outcome(text), HasSubstr(message)) << text;
+  EXPECT_THAT(outcome(std::string(30'000, ',') + "x"), HasSubstr("more than 20000 columns"));
   EXPECT_THAT(outcome("a,b,1", {.columns = {{"source", "0"}}}), HasSubstr("count from 1"));
   EXPECT_THAT(outcome("a,b,1", {.columns = {{"source", "2"}}}), HasSubstr("column 2 is wanted"));
 }
@@ -127,7 +128,7 @@ TEST_F(EdgeList, TakesCoordinatesFromANodeFile) {
   const auto plane = std::get<Network>(read("a,b,1", {}, "a 1523373 7\r\nb 0 0").graph);
   EXPECT_EQ(plane.geometry, Geometry::plane);
   EXPECT_EQ(plane.points[0], (Point{1523373, 7}));
-  EXPECT_THAT(outcome("a,b,1", {}, "a,0,0"), HasSubstr("node 'b' has no coordinates"));
+  EXPECT_THAT(outcome("a,b,1", {}, "a,0,0"), HasSubstr("n.csv: node 'b' has no coordinates"));
   EXPECT_THAT(outcome("a,b,1", {}, "a,0,0\na,1,1"), HasSubstr("n.csv:2: node 'a' is listed twice"));
 }
 

@@ -1,6 +1,6 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/suite/document.hpp>
-#include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/generators/structure.hpp>
 #include <pathlab/tests/generators/sources.hpp>
 
@@ -102,6 +102,17 @@ TEST_F(Sources, AScenarioStandsForEachOfItsMaps) {
   }
   EXPECT_THAT(parts, ElementsAre("a/m.map 0,0>1,0 1,0>0,0", "n.map 0,0>0,1", "b/m.map 0,0>2,0"));
   EXPECT_EQ(read("scenario", "{file: s.scen, map: n.map}").size(), 1);
+}
+
+TEST(SuiteQueries, OnlyTheirSampleAppliesToAGraphWithItsOwn) {
+  const Registry registry = built_in_registry();
+  const auto count = [&](const std::string& queries) {
+    const std::string text = "graphs: [{generator: grid, width: 20, layout: traps}]\nqueries: ";
+    const Suite suite = parse_suite(text + queries, "s.yaml", {.registry = &registry});
+    return load_source(suite.graphs.at(0)).queries.size();
+  };
+  EXPECT_EQ(count("{random: 5}"), 20);
+  EXPECT_EQ(count("{sample: 5}"), 5);
 }
 
 TEST_F(Sources, CsvOptionsReachTheReader) {
