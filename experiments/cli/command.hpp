@@ -51,5 +51,6 @@ Command bench_command();
 Command report_command();
 Command compare_command();
 Command merge_command();
+Command submit_command();
 
 }  // namespace pathlab::detail

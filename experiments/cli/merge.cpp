@@ -10,7 +10,8 @@ namespace {
 Result merge_shards(const Arguments& arguments, const Registry&) {
   const std::vector<std::string> folders = arguments.list("DIR");
   const std::string out = arguments.text("--out");
-  for (const auto& folder : merge_stores({folders.begin(), folders.end()}, out)) {
+  for (const auto& folder :
+       merge_stores({folders.begin(), folders.end()}, out, arguments.has("--supersede"))) {
     std::cerr << folder.string() << " holds no results\n";
   }
   const Findings findings = write_report(out, std::cout);
@@ -26,7 +27,10 @@ Command merge_command() {
           "Join the shards of one suite and write their report; it is safe to repeat",
           {"pathlab merge results/big/shard-* --out results/big"},
           {{"DIR", "the shards' results folders", Flag::values, true},
-           {"--out", "the folder for the joined results", Flag::value, true}},
+           {"--out", "the folder for the joined results", Flag::value, true},
+           {"--supersede",
+            "allow --out to hold an earlier version of the suite, whose rows stay stored",
+            Flag::toggle}},
           merge_shards};
 }
 

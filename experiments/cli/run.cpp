@@ -37,27 +37,24 @@ void print_planned_graph(const ConfiguredGraph& graph, const GraphRecord& record
   }
 }
 
-void read_shard(const std::string& text, RunSettings& settings) {
+Shard read_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos)
     throw InputError(fmt::format("--shard takes I/N, as in 0/4, not '{}'", text));
   const Arguments parts{{{"I in --shard I/N", {text.substr(0, slash)}},
                          {"N in --shard I/N", {text.substr(slash + 1)}}}};
-  settings.shard_count = static_cast<int>(parts.integer("N in --shard I/N", 1, 1, 1'000'000));
-  settings.shard =
-      static_cast<int>(parts.integer("I in --shard I/N", 0, 0, settings.shard_count - 1));
+  const auto count = static_cast<int>(parts.integer("N in --shard I/N", 1, 1, 1'000'000));
+  return {static_cast<int>(parts.integer("I in --shard I/N", 0, 0, count - 1)), count};
 }
 
 Result run_experiment(const Arguments& arguments, const Registry& registry) {
   RunSettings settings{.jobs = static_cast<int>(arguments.integer("--jobs", 1, 1, 1024)),
+                       .shard = read_shard(arguments.text("--shard", "0/1")),
                        .fresh = arguments.has("--fresh"),
                        .retime = arguments.has("--retime")};
-  read_shard(arguments.text("--shard", "0/1"), settings);
   const Suite suite = read_suite(arguments, registry);
   settings.folder = results_folder(arguments, suite);
-  if (settings.shard_count > 1 && !arguments.has("--out")) {
-    settings.folder /= fmt::format("shard-{}-of-{}", settings.shard, settings.shard_count);
-  }
+  if (settings.shard.count > 1 && !arguments.has("--out")) settings.folder /= settings.shard.name();
 
   const bool dry = arguments.has("--dry-run");
   Survey survey(suite, registry, [&](const ConfiguredGraph& graph, const GraphRecord& record) {

@@ -39,8 +39,7 @@ Work missing_work(const Store& store, const GraphRecord& graph, std::uint64_t ea
     }
   }
   for (std::uint32_t query = 0; query < count; ++query) {
-    const bool ours =
-        std::cmp_equal((earlier_queries + query) % settings.shard_count, settings.shard);
+    const bool ours = settings.shard.owns(earlier_queries + query);
     const std::uint64_t rows_before = work.rows;
     for (const std::size_t index : distinct) {
       const bool wanted = ours && (work.wanted[index][query] || (settings.retime && mixed[query]));
@@ -108,8 +107,8 @@ std::vector<std::string> run_suite(const Suite& suite, Survey& survey,
   const std::vector<GraphRecord>& graphs = survey.record().graphs;
   Sitting sitting = new_sitting();
   sitting.jobs = settings.jobs;
-  sitting.shard = settings.shard;
-  sitting.shard_count = settings.shard_count;
+  sitting.shard = settings.shard.index;
+  sitting.shard_count = settings.shard.count;
   Store store(settings.folder, settings.fresh);
   store.begin(survey.record(), sitting);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <pathlab/experiments/runner/shard.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
 
 namespace pathlab::detail {
@@ -11,9 +12,7 @@ namespace pathlab::detail {
 struct RunSettings {
   std::filesystem::path folder;
   int jobs = 1;
-  // The suite's queries, counted through all its graphs, are dealt out to the shards in turn.
-  int shard = 0;
-  int shard_count = 1;
+  Shard shard;
   bool fresh = false;
   bool retime = false;  // run again the queries whose rows were timed at different sittings
 };

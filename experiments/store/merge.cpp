@@ -121,7 +121,7 @@ void copy_rows(SQLite::Database& database, const SuiteRecord& suite,
 }
 
 std::vector<std::filesystem::path> merge_stores(const std::vector<std::filesystem::path>& folders,
-                                                const std::filesystem::path& out) {
+                                                const std::filesystem::path& out, bool supersede) {
   std::vector<std::filesystem::path> found;
   std::vector<std::filesystem::path> without_results;
   std::optional<Part> latest;  // its suite has the newest `tables` and `expect`
@@ -135,7 +135,8 @@ std::vector<std::filesystem::path> merge_stores(const std::vector<std::filesyste
   if (!latest) throw InputError("none of the folders holds results; `pathlab run` writes them");
 
   Store store(out, false);
-  if (const auto earlier = read_part(out)) check_same_suite(*earlier, *latest);
+  if (const auto earlier = read_part(out); earlier && !supersede)
+    check_same_suite(*earlier, *latest);
   for (const std::filesystem::path& folder : found) {
     if (!equivalent(folder, out)) store.absorb(latest->suite, folder);
   }

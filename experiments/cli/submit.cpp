@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/report/report.hpp>
+#include <pathlab/experiments/runner/shard.hpp>
+#include <pathlab/experiments/runner/slurm.hpp>
+#include <pathlab/experiments/runner/slurm_scripts.hpp>
+#include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/suite/digest.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using SbatchWords = std::vector<std::string>;
+
+SbatchWords passed_options(const Arguments& arguments) {
+  SbatchWords words;
+  for (const std::string name : {"--partition", "--time", "--mem"}) {
+    if (arguments.has(name)) words.push_back(name + '=' + arguments.text(name));
+  }
+  for (const std::string& word : arguments.list("--sbatch")) {
+    const std::string name = word.substr(0, word.find('='));
+    if (!name.starts_with("--") || name.find(' ') != std::string::npos) {
+      throw InputError(fmt::format(
+          "each --sbatch takes one long option, as in --sbatch=--account=lab, not '{}'", word));
+    }
+    if (name == "--array" || name == "--job-name" || name == "--output" || name == "--wrap")
+      throw InputError(fmt::format("pathlab sets sbatch's {} itself; leave it out", name));
+    words.push_back(word);
+  }
+  return words;
+}
+
+// A results folder's jobs. Their names tell them from all others: the prefix, and then "merge" or
+// the shard that an array's task 0 stands for.
+struct FolderJobs {
+  std::string prefix;
+  int array_size = default_array_limit;
+  std::set<int> shards;
+  std::set<std::string> arrays;
+  std::set<std::string> merges;
+};
+
+FolderJobs ask_slurm(const std::filesystem::path& out, bool dry) {
+  FolderJobs jobs{fmt::format("pathlab-{:.8}-", digest(out.string()))};
+  try {
+    jobs.array_size = array_limit();
+    for (const QueuedJob& job : queued_jobs(jobs.prefix)) {
+      const std::string role = job.name.substr(jobs.prefix.size());
+      (role == "merge" ? jobs.merges : jobs.arrays).insert(job.id);
+      if (role != "merge") jobs.shards.insert(std::stoi(role) + job.task);
+    }
+  } catch (const std::runtime_error&) {
+    if (!dry) throw;
+    std::cerr << "Slurm does not answer here, so this assumes an empty queue and its defaults\n";
+  }
+  return jobs;
+}
+
+class Submission {
+ public:
+  Submission(const JobScripts& scripts, FolderJobs queued, SbatchWords passed, bool dry)
+      : scripts_(scripts), queued_(std::move(queued)), passed_(std::move(passed)), dry_(dry) {}
+
+  void submit(const std::vector<int>& shards) {
+    if (dry_) {
+      std::cout << fmt::format("# slurm/shard.sh\n{}\n# slurm/merge.sh\n{}\n",
+                               scripts_.shard_script(), scripts_.merge_script());
+    } else {
+      scripts_.freeze();
+      // It would not wait for the new shards.
+      for (const std::string& id : queued_.merges) cancel_job(id);
+    }
+    std::map<int, std::vector<int>> arrays;
+    for (const int shard : shards) arrays[shard - shard % queued_.array_size].push_back(shard);
+    for (const auto& [first, members] : arrays) submit_array(first, members);
+    submit_merge();
+  }
+
+ private:
+  void submit_array(int first, const std::vector<int>& shards) {
+    std::vector<int> tasks = shards;
+    for (int& task : tasks) task -= first;
+    queued_.arrays.insert(
+        send(fmt::format("shards {} of {}", as_ranges(shards), scripts_.shard_count), scripts_.jobs,
+             {"--array=" + as_ranges(tasks), fmt::format("--job-name={}{}", queued_.prefix, first),
+              log_option("%A_%a.log"), scripts_.out / "slurm/shard.sh", std::to_string(first)}));
+  }
+
+  // It runs however the tasks end, since it is the job that says what is missing.
+  void submit_merge() {
+    std::string dependency = "--dependency=singleton";
+    if (!queued_.arrays.empty())
+      dependency += fmt::format(",afterany:{}", fmt::join(queued_.arrays, ":"));
+    send("merge and report", 1,
+         {dependency, "--job-name=" + queued_.prefix + "merge", log_option("merge-%j.log"),
+          scripts_.out / "slurm/merge.sh"});
+  }
+
+  // The scripts open their logs themselves, since Slurm garbles a path with % or \ however that
+  // is escaped. Wherever it can, it adds its own messages, such as that the time ran out.
+  std::string log_option(const std::string& pattern) const {
+    const bool plain = scripts_.out.string().find_first_of("%\\") == std::string::npos;
+    return "--output=" + (plain ? (scripts_.out / "slurm" / pattern).string() : "/dev/null");
+  }
+
+  // Of two like options sbatch takes the later, so the user's override all but the `fixed`.
+  std::string send(const std::string& what, int processors, const SbatchWords& fixed) const {
+    SbatchWords words{fmt::format("--cpus-per-task={}", processors), "--open-mode=append"};
+    words.insert(words.end(), passed_.begin(), passed_.end());
+    words.insert(words.end(), fixed.begin(), fixed.end());
+    if (dry_) {
+      std::cout << fmt::format("# {}\n{}\n", what, sbatch_line(words));
+      return "ARRAY_ID";
+    }
+    std::string id = submit_job(words);
+    std::cout << fmt::format("job {}: {}\n", id, what) << std::flush;
+    return id;
+  }
+
+  const JobScripts& scripts_;
+  FolderJobs queued_;
+  SbatchWords passed_;
+  bool dry_;
+};
+
+bool is_reported(const std::filesystem::path& out, const SuiteRecord& suite) {
+  return is_finished(out, suite, {}) && exists(out / "report.html") &&
+         last_write_time(out / "report.html") >= last_write_time(out / "results.sqlite");
+}
+
+Result submit_suite(const Arguments& arguments, const Registry& registry) {
+  const bool dry = arguments.has("--dry-run");
+  SbatchWords passed = passed_options(arguments);
+  const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1, 1024));
+  const Suite suite = read_suite(arguments, registry);
+  // It names the jobs, so it has one spelling, with no slash at the end, whether it exists or not.
+  const auto out =
+      weakly_canonical(absolute(results_folder(arguments, suite) / "slurm")).parent_path();
+  const int earlier_count = frozen_shard_count(out);
+  const auto count = static_cast<int>(
+      arguments.integer("--shards", earlier_count > 0 ? earlier_count : 8, 1, 10'000));
+
+  const SuiteRecord record = Survey(suite, registry).record();
+  check_report_sections(suite.root, record);
+  for (const GraphRecord& graph : record.graphs) {
+    if (graph.configurations.empty())
+      std::cerr << graph.graph_id << " does not fit in this machine's memory, and goes unchecked\n";
+  }
+  const std::filesystem::path beside = std::filesystem::path(suite.file).parent_path();
+  const auto folders =
+      surroundings_of(arguments.text("--base", beside), arguments, registry).folders;
+  const JobScripts scripts{record, out, absolute(folders[0]), absolute(folders[1]), count, jobs};
+
+  // The queue comes first: a task that leaves it after this has stored all that it ever will.
+  FolderJobs queued = ask_slurm(out, dry);
+  if (!scripts.is_frozen() && queued.arrays.size() + queued.merges.size() > 0) {
+    queued.arrays.merge(queued.merges);
+    throw InputError({out},
+                     fmt::format("the jobs that write here have another suite, data, program "
+                                 "or number of shards; wait for them, or `scancel {}`",
+                                 fmt::join(queued.arrays, " ")));
+  }
+  std::vector<int> unfinished;
+  for (Shard shard{0, count}; shard.index < count; ++shard.index) {
+    if (!queued.shards.contains(shard.index) && !is_finished(out / shard.name(), record, shard))
+      unfinished.push_back(shard.index);
+  }
+  std::cerr << fmt::format("{} shards: {} finished, {} in the queue, {} to submit\n", count,
+                           count - queued.shards.size() - unfinished.size(), queued.shards.size(),
+                           unfinished.size());
+  const bool settled = unfinished.empty() && (!queued.merges.empty() ||
+                                              (queued.arrays.empty() && is_reported(out, record)));
+  if (!settled) Submission(scripts, std::move(queued), std::move(passed), dry).submit(unfinished);
+  std::cerr << fmt::format("report: {}\nlogs: {}\n", (out / "report.html").string(),
+                           (out / "slurm").string());
+  return Result::fine;
+}
+
+}  // namespace
+
+Command submit_command() {
+  return {
+      "submit",
+      "Run a suite as a Slurm job array, then merge and report; called again, it submits only "
+      "unfinished shards",
+      {"pathlab submit big.yaml --shards 100 --partition short --time 2:00:00 --mem 8G",
+       "pathlab submit big.yaml --sbatch=--account=lab --sbatch=--exclusive --dry-run"},
+      suite_flags({
+          {"--out", "the results folder, which all nodes must see (default: results/<suite name>)"},
+          {"--shards", "how many tasks share the queries (default: as before, or else 8)"},
+          {"--jobs", "threads, and processors, for each task (default: 1)"},
+          {"--partition", "sbatch's --partition"},
+          {"--time", "sbatch's --time, for each task"},
+          {"--mem", "sbatch's --mem, for each task"},
+          {"--sbatch", "any other long option of sbatch; may be repeated", Flag::values},
+          {"--dry-run", "print the scripts and the sbatch commands, and write nothing",
+           Flag::toggle},
+      }),
+      submit_suite};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/runner/shard.hpp>
+#include <pathlab/experiments/store/reader.hpp>
+#include <pathlab/generators/input_error.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// A graph that is too large for the machine that planned it is known there by its key alone.
+bool is_as_planned(const GraphRecord& stored, const GraphRecord& planned) {
+  return stored.key == planned.key && !stored.configurations.empty() &&
+         (planned.configurations.empty() ||
+          std::ranges::equal(stored.configurations, planned.configurations, {},
+                             &ConfigurationRecord::key, &ConfigurationRecord::key));
+}
+
+bool has_all_rows(const StoreReader& store, Shard shard) {
+  std::uint64_t earlier_queries = 0;
+  for (const GraphRecord& graph : store.suite().graphs) {
+    for (const ConfigurationRecord& configuration : graph.configurations) {
+      std::vector<bool> stored(graph.query_count);
+      store.for_each_row(configuration,
+                         [&](const StoredRow& row) { stored.at(row.query.query) = true; });
+      for (std::size_t query = 0; query < stored.size(); ++query) {
+        if (!stored[query] && shard.owns(earlier_queries + query)) return false;
+      }
+    }
+    earlier_queries += graph.query_count;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string Shard::name() const { return fmt::format("shard-{}-of-{}", index, count); }
+
+bool is_finished(const std::filesystem::path& folder, const SuiteRecord& suite, Shard shard) {
+  try {
+    const StoreReader store(folder);
+    return store.suite().text == suite.text &&
+           std::ranges::equal(store.suite().graphs, suite.graphs, is_as_planned) &&
+           has_all_rows(store, shard);
+  } catch (const InputError&) {
+    // There are no results yet, or the run will say what is wrong with them.
+    return false;
+  }
+}
+
+}  // namespace pathlab::detail

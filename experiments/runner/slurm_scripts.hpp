@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include <pathlab/experiments/store/records.hpp>
+
+namespace pathlab::detail {
+
+// What a suite's Slurm jobs run. It is all copied to slurm/ in the results folder, so that neither
+// an edit nor a rebuild changes the jobs that are still waiting.
+struct JobScripts {
+  const SuiteRecord& suite;
+  std::filesystem::path out, base, data;  // absolute
+  int shard_count = 1;
+  int jobs = 1;
+
+  // Its argument is the shard that the array's task 0 stands for.
+  std::string shard_script() const;
+  std::string merge_script() const;
+
+  // Whether the folder holds this very suite, data, program and number of shards.
+  bool is_frozen() const;
+  void freeze() const;
+};
+
+// Of the last submission to this folder, or 0.
+int frozen_shard_count(const std::filesystem::path& out);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include <pathlab/tests/program.hpp>
+
+// For the tests of resuming, jobs, shards and Slurm.
+namespace pathlab::testing {
+
+// Two graphs and two algorithms: four rows for each of `queries`.
+inline std::string two_graph_suite(
+    int queries, const std::string& algorithms = "dijkstra, bidirectional-astar") {
+  return "name: study\nrepetitions: 1\nfigures: false\n"
+         "graphs: [{generator: grid, width: 40, height: 40}, {generator: road, nodes: 1000}]\n"
+         "queries: {random: " +
+         std::to_string(queries) + "}\nalgorithms: [" + algorithms + "]\n";
+}
+
+inline std::vector<CsvRow> rows_without_times(const std::filesystem::path& folder) {
+  std::vector<CsvRow> rows = read_csv(folder / "runs.csv");
+  for (CsvRow& row : rows) row.erase("time_ns");
+  return rows;
+}
+
+// Those of one plain run of the suite.
+inline std::vector<CsvRow> clean_rows(const std::string& suite) {
+  const Scratch scratch;
+  const Ended run =
+      run_pathlab(scratch, {"run", scratch.write("clean.yaml", suite), "--out", "out"});
+  EXPECT_EQ(run.status, 0) << run.err;
+  std::vector<CsvRow> rows = rows_without_times(scratch / "out");
+  EXPECT_FALSE(rows.empty());
+  return rows;
+}
+
+// False if it has not come true after two minutes.
+bool eventually(const auto& condition) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > end) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return true;
+}
+
+}  // namespace pathlab::testing
