@@ -13,8 +13,10 @@ add_library(pathlab::harness ALIAS pathlab_harness)
 pathlab_sources(pathlab_harness suite components verify store report runner explorer cli)
 target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms
-  PRIVATE pathlab_generators benchmark::benchmark Boost::headers CLI11::CLI11 fmt::fmt
-          nlohmann_json::nlohmann_json OpenSSL::Crypto SQLiteCpp yaml-cpp ZLIB::ZLIB)
+  PRIVATE pathlab_generators benchmark::benchmark fmt::fmt OpenSSL::Crypto SQLiteCpp yaml-cpp
+          ZLIB::ZLIB
+          # Only headers, which a program that links the installed harness does not need.
+          "$<BUILD_INTERFACE:Boost::headers;CLI11::CLI11;nlohmann_json::nlohmann_json>")
 target_compile_definitions(pathlab_harness PRIVATE
   PATHLAB_VERSION="${PROJECT_VERSION}"
   PATHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>"

@@ -13,5 +13,5 @@ pathlab_sources(pathlab_generators .)
 target_include_directories(pathlab_generators SYSTEM PRIVATE "${OSMIUM_INCLUDE_DIR}")
 target_link_libraries(pathlab_generators
   PUBLIC pathlab_algorithms
-  PRIVATE Boost::iostreams "${CSV_LIBRARY}" EXPAT::EXPAT fmt::fmt nanoflann::nanoflann
-          pugixml::pugixml ZLIB::ZLIB)
+  PRIVATE Boost::iostreams "${CSV_LIBRARY}" EXPAT::EXPAT fmt::fmt pugixml::pugixml ZLIB::ZLIB
+          $<BUILD_INTERFACE:nanoflann::nanoflann>)

@@ -23,6 +23,9 @@ function(pathlab_tests folder library)
 endfunction()
 
 pathlab_tests(algorithms pathlab_algorithms)
+if(NOT PATHLAB_HARNESS)
+  return()
+endif()
 pathlab_tests(generators pathlab_generators)
 foreach(stage suite components verify store report runner explorer cli)
   pathlab_tests(experiments/${stage} pathlab_harness)
@@ -30,3 +33,9 @@ endforeach()
 find_package(SQLite3 REQUIRED)
 target_link_libraries(store_tests PRIVATE SQLite::SQLite3)
 add_subdirectory(fuzz)
+
+# The example is built against an installed pathlab by scripts/test-package.sh. This target is for
+# the linter.
+add_executable(example EXCLUDE_FROM_ALL ../examples/own-components/main.cpp)
+pathlab_sources(example)
+target_link_libraries(example PRIVATE pathlab_harness)

@@ -1,0 +1,53 @@
+# What `cmake --install` and the Debian package hold.
+include(CMakePackageConfigHelpers)
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/pathlab")
+set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/pathlab")
+
+# The two halves are exported apart, so that the first can be used without the second's libraries.
+set_target_properties(pathlab_algorithms PROPERTIES EXPORT_NAME algorithms)
+install(TARGETS pathlab_algorithms EXPORT pathlab-algorithms)
+install(EXPORT pathlab-algorithms NAMESPACE pathlab:: DESTINATION "${package_folder}")
+install(DIRECTORY algorithms DESTINATION "${header_folder}" FILES_MATCHING PATTERN "*.hpp")
+write_basic_package_version_file(pathlab-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/pathlab-config.cmake "${PROJECT_BINARY_DIR}/pathlab-config-version.cmake"
+        DESTINATION "${package_folder}")
+install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
+if(NOT PATHLAB_HARNESS)
+  return()
+endif()
+
+set_target_properties(pathlab_generators PROPERTIES EXPORT_NAME detail_generators)
+set_target_properties(pathlab_harness PROPERTIES EXPORT_NAME harness)
+install(TARGETS pathlab_generators pathlab_harness EXPORT pathlab-harness)
+install(EXPORT pathlab-harness NAMESPACE pathlab:: DESTINATION "${package_folder}")
+# harness.hpp and what it includes.
+foreach(header
+    experiments/harness experiments/suite/graph_descriptors experiments/suite/instance
+    experiments/suite/options experiments/suite/registry experiments/suite/search_descriptors
+    experiments/suite/searcher experiments/suite/value generators/input_error generators/source)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header}.hpp DESTINATION "${header_folder}/${folder}")
+endforeach()
+
+# The program looks for the suites at ../share/pathlab/suites.
+install(TARGETS pathlab)
+install(DIRECTORY experiments/suites DESTINATION share/pathlab)
+install(DIRECTORY docs examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN build EXCLUDE
+        PATTERN results EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The pathlab authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Runs shortest-path experiments from a YAML file, checks every answer against
+Boost.Graph, and writes tables and figures. Includes the C++ libraries.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
+# What pathlab::harness links.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "libbenchmark-dev, libboost-iostreams-dev, libcpp-httplib-dev, libcsv-dev, libexpat1-dev, \
+libfmt-dev, libpugixml-dev, libsqlitecpp-dev, libssl-dev, libyaml-cpp-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
+include(CPack)

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Unoptimised timings mean nothing")
+project(mylab CXX)
+find_package(pathlab REQUIRED COMPONENTS harness)
+add_executable(mylab main.cpp)
+target_link_libraries(mylab PRIVATE pathlab::harness)
