@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Checks the layout of the C++ code, then the scripts, the web code and the C++ code itself.
+# `scripts/lint.sh PATTERN` gives clang-tidy only the folders that match, such as `runner`.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$root"
+
+install_missing "${test_packages[@]}" clang-19 clang-format-19 clang-tidy-19 shellcheck
+
+find algorithms generators experiments examples tests -name '*.[ch]pp' -not -path '*/build/*' \
+  -exec clang-format-19 --dry-run --Werror {} +
+shellcheck --external-sources scripts/*.sh .ci/run
+scripts/lint-web.sh
+
+configure lint
+run-clang-tidy-19 -p build-lint -j "$(parallel_jobs)" -quiet -config-file .clang-tidy "$@" 2>&1 |
+  sed '/ warnings\? generated\.$/d; /^$/d'
