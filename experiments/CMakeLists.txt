@@ -19,8 +19,10 @@ target_link_libraries(pathlab_harness
           "$<BUILD_INTERFACE:Boost::headers;CLI11::CLI11;nlohmann_json::nlohmann_json>")
 target_compile_definitions(pathlab_harness PRIVATE
   PATHLAB_VERSION="${PROJECT_VERSION}"
-  PATHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>"
-  $<$<BOOL:${PATHLAB_SANITIZE}>:PATHLAB_SANITIZED>)
+  PATHLAB_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
+if(PATHLAB_SANITIZE)
+  target_compile_definitions(pathlab_harness PRIVATE PATHLAB_SANITIZED)
+endif()
 
 find_path(LEMON_INCLUDE_DIR lemon/dijkstra.h)
 if(LEMON_INCLUDE_DIR)
