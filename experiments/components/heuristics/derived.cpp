@@ -29,21 +29,39 @@ HeuristicPlan plan_landmarks(const Instance& instance, Options& options,
           }};
 }
 
+// The remainder of the part whose estimate is the largest before rounding.
+auto remainder_of_largest(const std::vector<HeuristicPlan>& plans) {
+  return [plans, parts = std::make_shared<std::vector<AnyHeuristic>>()](NodeId goal, Side side,
+                                                                        NodeId node) {
+    std::pair<Cost, std::int64_t> largest;
+    for (std::size_t index = 0; index < plans.size(); ++index) {
+      if (parts->size() == index) parts->push_back(plans[index].build());
+      (*parts)[index].aim(goal, side);
+      const auto& remainder = plans[index].remainder;
+      largest =
+          std::max(largest, {(*parts)[index](node), remainder ? remainder(goal, side, node) : 0});
+    }
+    return largest.second;
+  };
+}
+
 HeuristicPlan plan_max(const Instance& instance, Options& options, const Registry& registry) {
   HeuristicPlan plan{Guarantee::consistent};
-  std::vector<std::function<AnyHeuristic()>> builders;
+  std::vector<HeuristicPlan> plans;
   Value parts = options.value("of");
   for (Value& part : parts.items) {
     const HeuristicPlan one = registry.plan_heuristic(instance, part);
     plan.guarantee = std::min(plan.guarantee, one.guarantee);
     plan.largest = std::max(plan.largest, one.largest);
     plan.notes.insert(plan.notes.end(), one.notes.begin(), one.notes.end());
-    builders.push_back(one.build);
+    plans.push_back(one);
   }
   options.set("of", parts);
-  plan.build = [builders] {
+  if (std::ranges::any_of(plans, [](const HeuristicPlan& one) { return one.remainder != nullptr; }))
+    plan.remainder = remainder_of_largest(plans);
+  plan.build = [plans] {
     MaximumHeuristic maximum;
-    for (const auto& build : builders) maximum.parts.push_back(build());
+    for (const HeuristicPlan& one : plans) maximum.parts.push_back(one.build());
     return maximum;
   };
   return plan;

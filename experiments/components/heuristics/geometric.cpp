@@ -74,15 +74,17 @@ template <class Norm>
 auto planner_with_grid_form(Cost (*diagonal_of)(const GridMap&)) {
   return [diagonal_of](const Instance& instance, Options& options, const Registry&) {
     const auto* map = std::get_if<GridMap>(&instance.source().graph);
-    if (map == nullptr || options.text("scale") != "auto")
-      return plan_point_distance<Norm>(instance, options);
+    if (map == nullptr) return plan_point_distance<Norm>(instance, options);
 
     Cost lightest = map->terrain.empty() ? 1 : 255;
     for (std::size_t cell = 0; cell < map->terrain.size(); ++cell) {
       if (map->cells[cell] != Cell::blocked)
         lightest = std::min<Cost>(lightest, map->terrain[cell]);
     }
-    options.set("scale", std::to_string(lightest));
+    // Typing the scale that auto finds must give the same heuristic, since the two are shared.
+    if (options.text("scale") == "auto") options.set("scale", std::to_string(lightest));
+    if (options.text("scale") != std::to_string(lightest))
+      return plan_point_distance<Norm>(instance, options);
     const Cost diagonal = diagonal_of(*map);
     const GridDistance estimate(instance.grid()->layout(), lightest * map->straight,
                                 lightest * diagonal);
