@@ -48,6 +48,8 @@ Command run_command();
 Command list_command();
 Command export_command();
 Command bench_command();
+Command audit_command();
+Command stress_command();
 Command report_command();
 Command compare_command();
 Command merge_command();

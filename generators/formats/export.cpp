@@ -114,17 +114,6 @@ void write_pairs(const std::vector<SourceQuery>& queries, const std::filesystem:
   file.close();
 }
 
-void write_map(const GridMap& map, const std::filesystem::path& stem) {
-  LineWriter file(stem, ".map");
-  file.line("type octile\nheight {}\nwidth {}\nmap", map.height, map.width);
-  std::string row;
-  for (const Cell cell : map.cells) {
-    row += cell == Cell::land ? '.' : cell == Cell::water ? 'W' : '@';
-    if (row.size() == map.width) file.line("{}", std::exchange(row, {}));
-  }
-  file.close();
-}
-
 // The format defines its lengths by 8 moves and sqrt 2, whatever the grid's own rules. As in the
 // benchmarks, 0 stands for no path.
 void write_scenario(const GridMap& map, const std::vector<SourceQuery>& queries,
@@ -149,6 +138,17 @@ void write_scenario(const GridMap& map, const std::vector<SourceQuery>& queries,
 }
 
 }  // namespace
+
+void write_map(const GridMap& map, const std::filesystem::path& stem) {
+  LineWriter file(stem, ".map");
+  file.line("type octile\nheight {}\nwidth {}\nmap", map.height, map.width);
+  std::string row;
+  for (const Cell cell : map.cells) {
+    row += cell == Cell::land ? '.' : cell == Cell::water ? 'W' : '@';
+    if (row.size() == map.width) file.line("{}", std::exchange(row, {}));
+  }
+  file.close();
+}
 
 std::vector<std::string> export_source(const Source& source,
                                        const std::vector<SourceQuery>& queries,

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/verify/audit_output.hpp>
+#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/limits.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+Result audit_suite(const Arguments& arguments, const Registry& registry) {
+  const std::size_t most_goals = arguments.integer("--targets", query_limit, 1, query_limit);
+  const Suite suite = read_suite(arguments, registry);
+  if (std::ranges::none_of(suite.algorithms,
+                           [](const auto& entry) { return entry.options.has("heuristic"); })) {
+    suite.algorithms.front().options.values().fail(
+        "no algorithm here uses a heuristic, so there is nothing to audit; add one such as astar");
+  }
+  Survey survey(suite, registry);
+  const std::filesystem::path folder = results_folder(arguments, suite);
+  std::filesystem::create_directories(folder);
+  AuditCsv csv(folder / "audit.csv", survey.record());
+  std::size_t audited = 0;
+  std::size_t broken = 0;
+  for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
+    const ConfiguredGraph& graph = survey.load(index);
+    for (const HeuristicAudit& audit : audit_graph(graph, most_goals)) {
+      std::cout << describe_audit(graph, audit) << '\n' << std::flush;
+      csv.add(survey.record().graphs[index], *graph.instance, audit);
+      audited += audit.by_goal.empty() ? 0 : 1;
+      broken += audit.breaks_guarantee() ? 1 : 0;
+    }
+  }
+  csv.finish();
+  std::cout << fmt::format("{}, {}. The rows for each target are in {}\n",
+                           counted(audited, "audit"), counted(broken, "false declaration"),
+                           (folder / "audit.csv").string());
+  return broken == 0 ? Result::fine : Result::broken;
+}
+
+}  // namespace
+
+Command audit_command() {
+  return {"audit",
+          "Test a suite's heuristics on every node and arc against true distances, and write "
+          "audit.csv",
+          {"pathlab audit consistency", "pathlab audit my-suite.yaml --targets 10"},
+          suite_flags({{"--out", "the folder for audit.csv (default: results/<suite name>)"},
+                       {"--targets",
+                        "audit at most this many targets for each graph and direction, picked by "
+                        "the graph's seed (default: all)"}}),
+          audit_suite};
+}
+
+}  // namespace pathlab::detail

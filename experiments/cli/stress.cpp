@@ -1,0 +1,137 @@
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/table.hpp>
+#include <pathlab/experiments/runner/stress_suite.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
+                                                 const Registry& registry) {
+  std::vector<AlgorithmEntry> algorithms;
+  if (arguments.has("SUITE")) algorithms = read_suite(arguments, registry).algorithms;
+  Value list{.kind = Value::list};
+  for (const std::string& text : arguments.list("--algorithm")) {
+    const Value typed = parse_document(text, "--algorithm");
+    if (typed.kind != Value::list || typed.items.empty()) list.items.push_back(typed);
+    if (typed.kind == Value::list) std::ranges::copy(typed.items, std::back_inserter(list.items));
+  }
+  if (algorithms.empty() && list.items.empty()) {
+    for (const auto& known : registry.algorithms) list.items.push_back(Value::of(known.name));
+  }
+  if (list.items.empty()) return algorithms;
+  std::ranges::move(parse_algorithms(list, surroundings_of(".", arguments, registry)),
+                    std::back_inserter(algorithms));
+  return algorithms;
+}
+
+std::filesystem::path unused_suite_file(const std::filesystem::path& out) {
+  const auto taken = [](const std::filesystem::path& file) {
+    return exists(file) || exists(map_beside(file));
+  };
+  if (out.extension() == ".yaml" || out.extension() == ".yml") {
+    if (!taken(out)) return out;
+    throw InputError(
+        {exists(out) ? out : map_beside(out)},
+        "this file exists, and would be overwritten; remove it, or give another --out");
+  }
+  if (exists(out) && !is_directory(out)) {
+    throw InputError({out}, "--out takes a folder, or a new file whose name ends in .yaml");
+  }
+  std::filesystem::path file = out / "counterexample.yaml";
+  for (int number = 2; taken(file); ++number) {
+    file = out / fmt::format("counterexample-{}.yaml", number);
+  }
+  return file;
+}
+
+Table tally_table(const std::vector<AlgorithmEntry>& algorithms, std::vector<StressTally> tallies) {
+  Table table{.headings = {{"algorithm"}, {"run", "graphs"}, {"refused", "graphs"}}};
+  const auto statuses = {Status::optimal, Status::unreachable, Status::suboptimal, Status::limit,
+                         Status::wrong};
+  for (const Status status : statuses) {
+    table.headings.push_back({std::string(status_name(status)), "answers"});
+  }
+  for (std::size_t index = 0; index < algorithms.size(); ++index) {
+    StressTally& tally = tallies[index];
+    auto& row = table.rows.emplace_back(1, Table::Entry{algorithms[index].id});
+    const auto add = [&](std::size_t count) {
+      row.push_back({with_decimals(static_cast<double>(count), 0)});
+    };
+    add(tally.graphs);
+    add(tally.refused);
+    for (const Status status : statuses) add(tally.answers[status]);
+  }
+  return table;
+}
+
+void show_counterexample(const Counterexample& found, const std::filesystem::path& file,
+                         const Registry& registry) {
+  const Counterexample example = minimised(found, registry);
+  create_directories(absolute(file).parent_path());
+  write_counterexample(example, file);
+  const auto fault = replay_counterexample(file, example.status, registry);
+  std::cout << fmt::format(
+      "{} gave a {} answer on a graph of {}. Shrunk to {}:\n{}.\n\n{}\nThis suite is in {}\n",
+      example.algorithm->id, status_name(example.status),
+      counted(node_count(found.source), "node", "nodes"), node_count(example.source),
+      fault.value_or("it did NOT happen again when the suite below was run, so it may depend on "
+                     "timing"),
+      read_suite_text(file), file.string());
+}
+
+Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
+  StressSettings settings{.suboptimal = arguments.has("--suboptimal")};
+  settings.seed = arguments.integer("--seed", settings.seed, 0, 1'000'000'000'000'000);
+  settings.graphs = arguments.integer("--graphs", settings.graphs, 1, 1'000'000'000);
+  settings.most_nodes = arguments.integer("--nodes", settings.most_nodes, 1, 200);
+  const std::vector<AlgorithmEntry> algorithms = algorithms_to_stress(arguments, registry);
+  const std::filesystem::path file = unused_suite_file(arguments.text("--out", "results/stress"));
+
+  const StressOutcome outcome = stress(algorithms, registry, settings);
+  std::cout << as_text(tally_table(algorithms, outcome.tallies)) << '\n' << std::flush;
+  if (outcome.found) {
+    show_counterexample(*outcome.found, file, registry);
+    return outcome.found->status == Status::wrong ? Result::broken : Result::fine;
+  }
+  for (std::size_t index = 0; index < algorithms.size(); ++index) {
+    const StressTally& tally = outcome.tallies[index];
+    if (tally.graphs > 0) continue;
+    throw InputError(fmt::format("'{}' refused every graph, so it was not tested. The first: {}",
+                                 algorithms[index].id, tally.refusal));
+  }
+  std::cout << (settings.suboptimal ? "No answer was wrong or suboptimal.\n"
+                                    : "No answer was wrong.\n");
+  return Result::fine;
+}
+
+}  // namespace
+
+Command stress_command() {
+  std::vector<Flag> flags = suite_flags({
+      {"--algorithm",
+       "an entry as in a suite; may be repeated (default: the suite's, or else every algorithm)",
+       Flag::values},
+      {"--suboptimal", "also stop at a longer path that breaks no promise", Flag::toggle},
+      {"--graphs", "how many random graphs to try (default: 10000)"},
+      {"--nodes", "the most nodes in one, up to 200 (default: 12)"},
+      {"--seed", "picks the graphs (default: 1)"},
+      {"--out",
+       "a new .yaml file for the counterexample, or a folder for it (default: results/stress)"},
+  });
+  flags.front().required = false;
+  return {"stress",
+          "Run algorithms on random small graphs, and shrink the first wrong answer to a suite",
+          {"pathlab stress", "pathlab stress consistency --suboptimal",
+           "pathlab stress --algorithm '{algorithm: bidirectional-astar, stop: first-meeting}'"},
+          flags,
+          stress_algorithms};
+}
+
+}  // namespace pathlab::detail

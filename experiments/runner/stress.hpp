@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/store/records.hpp>
+#include <pathlab/experiments/suite/configuration.hpp>
+
+namespace pathlab::detail {
+
+struct StressSettings {
+  std::uint64_t seed = 1;
+  std::size_t graphs = 10'000;
+  std::size_t most_nodes = 12;
+  bool suboptimal = false;  // whether a longer path is sought even where it breaks no promise
+};
+
+// How one algorithm fared.
+struct StressTally {
+  std::size_t graphs = 0;
+  std::size_t refused = 0;
+  std::string refusal;  // the reason for the first
+  std::map<Status, std::size_t> answers;
+};
+
+struct Counterexample {
+  const AlgorithmEntry* algorithm;
+  Status status;  // wrong or suboptimal
+  Source source;
+  std::uint64_t seed;  // the instance's, on which random heuristics depend
+};
+
+struct StressOutcome {
+  std::vector<StressTally> tallies;  // one for each algorithm
+  std::optional<Counterexample> found;
+};
+
+// Runs the algorithms on random small graphs, until an answer is of the kind sought.
+StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Registry& registry,
+                     const StressSettings& settings);
+
+// The smallest example that can be found of the same status from the same algorithm.
+Counterexample minimised(Counterexample example, const Registry& registry);
+
+// Answers the instance's queries as `run` does, and says in words what was amiss with the first
+// answer that has this status, if any has.
+std::optional<std::string> first_fault(const Instance& instance, const Configuration& configuration,
+                                       Status status);
+
+}  // namespace pathlab::detail

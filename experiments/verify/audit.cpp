@@ -1,0 +1,114 @@
+#include <algorithm>
+
+#include <pathlab/experiments/verify/audit.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using SafeWeight = std::optional<std::int64_t>;
+
+void keep_lower(SafeWeight& weight, SafeWeight other) {
+  if (other && (!weight || *other < *weight)) weight = other;
+}
+
+template <class Fault>
+void keep_worse(std::optional<Fault>& worst, const std::optional<Fault>& other) {
+  if (other && (!worst || other->excess() > worst->excess())) worst = other;
+}
+
+// Lowers the weight until weight x estimate <= cost, exactly.
+void fit_weight(SafeWeight& weight, FineCost estimate, Cost cost) {
+  constexpr Wide largest_weight = 100'000'000'000'000;
+  const FineCost room = cost * fine_unit;
+  if (estimate <= 0 || (weight && *weight <= weight_steps && estimate <= room)) return;
+  // Most constraints are clearly slack, and wide division is slow.
+  if (weight && static_cast<double>(estimate) * static_cast<double>(*weight + 1) * (1 + 1e-9) <
+                    static_cast<double>(room) * weight_steps) {
+    return;
+  }
+  // Long division, since room x weight_steps could pass 128 bits.
+  Wide steps = std::min(room / estimate, largest_weight);
+  FineCost rest = room % estimate;
+  for (std::int64_t place = 1; place < weight_steps; place *= 10) {
+    steps = steps * 10 + rest * 10 / estimate;
+    rest = rest * 10 % estimate;
+  }
+  keep_lower(weight, static_cast<std::int64_t>(steps));
+}
+
+}  // namespace
+
+void Audit::add(const Audit& other) {
+  inadmissible_nodes += other.inadmissible_nodes;
+  inconsistent_arcs += other.inconsistent_arcs;
+  keep_worse(worst_node, other.worst_node);
+  keep_worse(worst_arc, other.worst_arc);
+  accuracy_sum += other.accuracy_sum;
+  accuracy_count += other.accuracy_count;
+  keep_lower(admissible_weight, other.admissible_weight);
+  keep_lower(consistent_weight, other.consistent_weight);
+}
+
+Auditor::Auditor(const Instance& instance, Side side)
+    : instance_(instance),
+      side_(side),
+      oracle_(instance.source(), opposite(side)),
+      arcs_(oracle_.arcs()) {}
+
+void Auditor::aim(NodeId goal) {
+  goal_ = goal;
+  distances_ = oracle_.distances_from(goal);
+}
+
+Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan) {
+  const NodeId packed_goal = instance_.packed_node(goal_);
+  heuristic.prepare(packed_goal, side_);
+  heuristic.aim(packed_goal, side_);
+  estimates_.resize(distances_.size());
+  for (NodeId node = 0; node < estimates_.size(); ++node) {
+    const NodeId packed = instance_.packed_node(node);
+    estimates_[node] = heuristic(packed) * fine_unit;
+    if (plan.remainder) estimates_[node] += plan.remainder(packed_goal, side_, packed);
+  }
+  Audit audit;
+  audit_nodes(audit);
+  audit.consistent_weight = audit.admissible_weight;
+  audit_arcs(audit);
+  if (!plan.remainder) return audit;
+  // Searches see the estimates rounded down, and these can fall faster along an arc.
+  for (FineCost& estimate : estimates_) estimate -= estimate % fine_unit;
+  Audit rounded;
+  audit_arcs(rounded);
+  keep_lower(audit.consistent_weight, rounded.consistent_weight);
+  return audit;
+}
+
+void Auditor::audit_nodes(Audit& audit) const {
+  for (NodeId node = 0; node < estimates_.size(); ++node) {
+    const Cost distance = distances_[node];
+    if (distance == infinite_cost) continue;
+    const Overestimate fault{goal_, node, estimates_[node], distance};
+    if (fault.excess() > 0) {
+      ++audit.inadmissible_nodes;
+      keep_worse(audit.worst_node, {fault});
+    }
+    fit_weight(audit.admissible_weight, fault.estimate, distance);
+    if (distance == 0) continue;
+    audit.accuracy_sum +=
+        static_cast<double>(fault.estimate) / static_cast<double>(distance * fine_unit);
+    ++audit.accuracy_count;
+  }
+}
+
+void Auditor::audit_arcs(Audit& audit) const {
+  for (const auto& [near, far, cost] : arcs_) {
+    const SteepArc fault{goal_, far, near, cost, estimates_[far], estimates_[near]};
+    if (fault.excess() > 0) {
+      ++audit.inconsistent_arcs;
+      keep_worse(audit.worst_arc, {fault});
+    }
+    fit_weight(audit.consistent_weight, fault.far_estimate - fault.near_estimate, cost);
+  }
+}
+
+}  // namespace pathlab::detail

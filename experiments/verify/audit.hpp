@@ -1,0 +1,84 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/suite/search_descriptors.hpp>
+#include <pathlab/experiments/verify/oracle.hpp>
+
+// Tests a heuristic on every node and arc. All node numbers here are the source's.
+namespace pathlab::detail {
+
+// A cost in 1e-18 of the graph's unit, so that a typed estimate is judged with all its digits.
+using FineCost = Wide;
+inline constexpr FineCost fine_unit = 1'000'000'000'000'000'000;
+// Safe weights are rounded down to whole multiples of 1 / weight_steps.
+inline constexpr std::int64_t weight_steps = 10'000;
+
+struct Overestimate {
+  NodeId goal;
+  NodeId node;
+  FineCost estimate;
+  Cost distance;
+
+  FineCost excess() const { return estimate - distance * fine_unit; }
+};
+
+// An arc along which the estimate falls by more than the cost. It leads from `far` to `near` on
+// the forward side, and from `near` to `far` on the backward side.
+struct SteepArc {
+  NodeId goal;
+  NodeId far;
+  NodeId near;
+  Cost cost;
+  FineCost far_estimate;
+  FineCost near_estimate;
+
+  FineCost excess() const { return far_estimate - near_estimate - cost * fine_unit; }
+};
+
+// What holds of one heuristic toward one goal or, added up, toward several.
+struct Audit {
+  std::uint64_t inadmissible_nodes = 0;
+  std::uint64_t inconsistent_arcs = 0;
+  std::optional<Overestimate> worst_node;  // by excess
+  std::optional<SteepArc> worst_arc;
+  // Estimate over distance, for the nodes whose distance is neither zero nor infinite.
+  double accuracy_sum = 0;
+  std::uint64_t accuracy_count = 0;
+  // The largest weights, in steps, that keep each property. Absent where any weight does.
+  std::optional<std::int64_t> admissible_weight;
+  std::optional<std::int64_t> consistent_weight;
+
+  // An estimate above zero at the goal is inadmissible, and so rules out consistency too.
+  Guarantee found() const {
+    if (inadmissible_nodes > 0) return Guarantee::none;
+    return inconsistent_arcs > 0 ? Guarantee::admissible : Guarantee::consistent;
+  }
+  void add(const Audit& other);
+};
+
+// Audits the heuristics that one side of a search uses, against the oracle's distances.
+class Auditor {
+ public:
+  Auditor(const Instance& instance, Side side);
+
+  // One full search, which serves every audit until the next goal.
+  void aim(NodeId goal);
+  Audit audit(AnyHeuristic& heuristic, const HeuristicPlan& plan);
+
+ private:
+  void audit_nodes(Audit& audit) const;
+  void audit_arcs(Audit& audit) const;
+
+  const Instance& instance_;
+  Side side_;
+  Oracle oracle_;
+  std::vector<Arc> arcs_;  // leading away from the goal
+  NodeId goal_ = no_node;
+  std::span<const Cost> distances_;
+  std::vector<FineCost> estimates_;
+};
+
+}  // namespace pathlab::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <pathlab/experiments/suite/configuration.hpp>
+#include <pathlab/experiments/verify/audit.hpp>
+
+namespace pathlab::detail {
+
+// One heuristic of a graph, in one direction.
+struct HeuristicAudit {
+  std::vector<const Configuration*> users;
+  Side side = forward;
+  std::size_t goal_count = 0;  // of the queries, of which a sample may have been audited
+  std::vector<std::pair<NodeId, Audit>> by_goal;
+  Audit total;
+
+  Guarantee declared() const { return users.front()->heuristic.guarantee; }
+  bool breaks_guarantee() const { return total.found() < declared(); }
+};
+
+// Audits each distinct heuristic on each side that uses it, toward the distinct goals of the
+// queries. Where there are more than `most_goals`, the graph's seed picks that many.
+std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_t most_goals);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,192 @@
+#include <fmt/format.h>
+
+#include <pathlab/experiments/suite/naming.hpp>
+#include <pathlab/experiments/verify/audit_output.hpp>
+#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::string_view heuristic_column = "algorithm.heuristic";
+
+std::string estimate_text(FineCost estimate, Cost unit) {
+  if (estimate % fine_unit == 0) return format_cost(static_cast<Cost>(estimate / fine_unit), unit);
+  // Only typed decimals are this fine, so the division gives back their digits and ends.
+  constexpr std::size_t longest = 40;
+  const FineCost one = unit * fine_unit;
+  std::string text = std::to_string(static_cast<Cost>(estimate / one)) + '.';
+  for (FineCost rest = estimate % one; rest != 0 && text.size() < longest; rest = rest * 10 % one) {
+    text += static_cast<char>('0' + rest * 10 / one);
+  }
+  return text;
+}
+
+std::string weight_text(std::optional<std::int64_t> steps, const char* unbounded) {
+  return steps ? format_cost(*steps, weight_steps) : unbounded;
+}
+
+double mean_accuracy(const Audit& audit) {
+  return audit.accuracy_sum / static_cast<double>(audit.accuracy_count);
+}
+
+const char* side_name(Side side) { return side == forward ? "forward" : "backward"; }
+const char* goal_word(Side side) { return side == forward ? "target" : "source"; }
+
+const char* guarantee_name(Guarantee guarantee) {
+  if (guarantee == Guarantee::none) return "none";
+  return guarantee == Guarantee::admissible ? "admissible" : "consistent";
+}
+
+// The type, then the options: "landmarks, count 8, lookup all".
+std::string heuristic_text(const Configuration& user) {
+  std::string text;
+  for (const auto& [column, value] : option_columns(user.options, "algorithm")) {
+    if (column == heuristic_column) {
+      text = value;
+    } else if (column.starts_with(heuristic_column)) {
+      text += fmt::format(", {} {}", column.substr(heuristic_column.size() + 1), value);
+    }
+  }
+  return text;
+}
+
+std::string users_text(const HeuristicAudit& audit) {
+  const std::string& first = audit.users.front()->entry->id;
+  const std::size_t others = audit.users.size() - 1;
+  return others == 0 ? first : fmt::format("{} and {}", first, counted(others, "other"));
+}
+
+std::string verdict_text(const HeuristicAudit& audit) {
+  const Guarantee found = audit.total.found();
+  const std::string text = found == Guarantee::consistent   ? "admissible and consistent"
+                           : found == Guarantee::admissible ? "admissible, but not consistent"
+                                                            : "not admissible";
+  if (audit.declared() == Guarantee::none) return text + " (nothing was declared)";
+  return fmt::format("{} ({}declared {})", text, audit.breaks_guarantee() ? "FALSELY " : "",
+                     guarantee_name(audit.declared()));
+}
+
+// The graph's own direction of a steep arc.
+Arc as_listed(const SteepArc& arc, Side side) {
+  return side == forward ? Arc{arc.far, arc.near, arc.cost} : Arc{arc.near, arc.far, arc.cost};
+}
+
+}  // namespace
+
+std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit) {
+  const Cost unit = graph.instance->unit();
+  const auto name = [&](NodeId node) { return node_name(graph.instance->source(), node); };
+  std::string text = fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit),
+                                 heuristic_text(*audit.users.front()));
+  const auto line = [&](std::string_view label, const std::string& value) {
+    text += fmt::format("  {:<20}{}\n", label, value);
+  };
+  const char* goal = goal_word(audit.side);
+  const std::string goals = counted(audit.goal_count, goal);
+  line(side_name(audit.side),
+       audit.by_goal.size() == audit.goal_count
+           ? goals
+           : fmt::format("{} of {}, sampled with seed {}", audit.by_goal.size(), goals,
+                         graph.instance->seed()));
+  if (audit.by_goal.empty()) return text + "  not audited: every query has a blocked end\n";
+
+  const Audit& total = audit.total;
+  line("verdict", verdict_text(audit));
+  const auto count = [&](std::uint64_t faults) {
+    const bool summed = faults > 0 && audit.by_goal.size() > 1;
+    return summed ? fmt::format("{}, summed over the {}s", faults, goal) : std::to_string(faults);
+  };
+  line("inadmissible nodes", count(total.inadmissible_nodes));
+  if (const auto& worst = total.worst_node) {
+    line("  the worst", fmt::format("h({}) = {}, but the true distance is {} ({} {})",
+                                    name(worst->node), estimate_text(worst->estimate, unit),
+                                    format_cost(worst->distance, unit), goal, name(worst->goal)));
+  }
+  line("inconsistent arcs", count(total.inconsistent_arcs));
+  if (const auto& worst = total.worst_arc) {
+    const Arc arc = as_listed(*worst, audit.side);
+    line("  the worst",
+         fmt::format("{} -> {} costs {}, but h({}) = {} and h({}) = {} ({} {})", name(arc.from),
+                     name(arc.to), format_cost(arc.cost, unit), name(worst->far),
+                     estimate_text(worst->far_estimate, unit), name(worst->near),
+                     estimate_text(worst->near_estimate, unit), goal, name(worst->goal)));
+  }
+  if (total.accuracy_count > 0) line("mean accuracy", fmt::format("{:.4f}", mean_accuracy(total)));
+  line("largest weight", fmt::format("{} to be admissible, {} to be consistent",
+                                     weight_text(total.admissible_weight, "any"),
+                                     weight_text(total.consistent_weight, "any")));
+  return text;
+}
+
+AuditCsv::AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite) : file_(file) {
+  for (const GraphRecord& graph : suite.graphs) {
+    for (const auto& column : graph.columns) graph_columns_.insert(column.first);
+    for (const ConfigurationRecord& configuration : graph.configurations) {
+      for (const auto& [column, value] : configuration.columns) {
+        if (column.starts_with(heuristic_column)) heuristic_columns_.insert(column);
+      }
+    }
+  }
+  std::vector<std::string> header{"graph", "algorithm", "graph_id", "algorithm_id"};
+  header.insert(header.end(), graph_columns_.begin(), graph_columns_.end());
+  header.insert(header.end(), heuristic_columns_.begin(), heuristic_columns_.end());
+  header.insert(header.end(),
+                {"direction", "target", "inadmissible_nodes", "inconsistent_arcs", "worst_node",
+                 "worst_node_estimate", "worst_node_distance", "worst_arc_from", "worst_arc_to",
+                 "worst_arc_cost", "worst_arc_from_estimate", "worst_arc_to_estimate",
+                 "mean_accuracy", "admissible_weight", "consistent_weight", "declared"});
+  write_row(header);
+}
+
+void AuditCsv::add(const GraphRecord& graph, const Instance& instance,
+                   const HeuristicAudit& audit) {
+  const Configuration& user = *audit.users.front();
+  std::vector<std::string> naming{graph.graph, user.entry->name, graph.graph_id, user.entry->id};
+  const auto add_options = [&](const std::set<std::string>& columns, Columns values) {
+    for (const std::string& column : columns) naming.push_back(values[column]);
+  };
+  add_options(graph_columns_, graph.columns);
+  add_options(heuristic_columns_, option_columns(user.options, "algorithm"));
+
+  const Cost unit = instance.unit();
+  const auto name = [&](NodeId node) { return node_name(instance.source(), node); };
+  for (const auto& [goal, one] : audit.by_goal) {
+    std::vector<std::string> row = naming;
+    const auto append = [&](std::initializer_list<std::string> fields) {
+      row.insert(row.end(), fields);
+    };
+    append({side_name(audit.side), name(goal), std::to_string(one.inadmissible_nodes),
+            std::to_string(one.inconsistent_arcs)});
+    if (const auto& worst = one.worst_node) {
+      append({name(worst->node), estimate_text(worst->estimate, unit),
+              format_cost(worst->distance, unit)});
+    } else {
+      append({"", "", ""});
+    }
+    if (const auto& worst = one.worst_arc) {
+      const Arc arc = as_listed(*worst, audit.side);
+      const auto estimate_at = [&](NodeId end) {
+        return estimate_text(end == worst->far ? worst->far_estimate : worst->near_estimate, unit);
+      };
+      append({name(arc.from), name(arc.to), format_cost(arc.cost, unit), estimate_at(arc.from),
+              estimate_at(arc.to)});
+    } else {
+      append({"", "", "", "", ""});
+    }
+    append({one.accuracy_count > 0 ? fmt::to_string(mean_accuracy(one)) : "",
+            weight_text(one.admissible_weight, "inf"), weight_text(one.consistent_weight, "inf"),
+            guarantee_name(audit.declared())});
+    write_row(row);
+  }
+}
+
+void AuditCsv::write_row(const std::vector<std::string>& fields) {
+  std::string line;
+  for (const std::string& field : fields) line += csv_field(field) + ',';
+  line.back() = '\n';
+  file_.write(line);
+}
+
+}  // namespace pathlab::detail
