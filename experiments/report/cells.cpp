@@ -9,6 +9,16 @@
 namespace pathlab::detail {
 namespace {
 
+// Whether an option is one that the suite sweeps, and not one that merely follows from those, as
+// the queue follows from the weight. Ids spell out the first kind alone.
+bool is_swept(const Series& one, const std::string& key) {
+  const std::string option = key.substr(key.rfind('.') + 1);
+  const bool by_value_alone = option == "algorithm" || option == "heuristic";
+  const std::string part = by_value_alone ? one.label(key) : option + '-' + one.label(key);
+  return key.starts_with("algorithm.") &&
+         one.label("algorithm_id").find('-' + part) != std::string::npos;
+}
+
 class Sampler {
  public:
   Sampler(const Results& results, const Sampling& sampling)
@@ -165,7 +175,8 @@ const Series& partner_of(const Series& one, const Selection& baseline, const Ser
     const auto differs_from = [&](const Series& reference) {
       return [&](const Series* other) { return other->label(key) != reference.label(key); };
     };
-    if (key.starts_with("algorithm.") &&
+    if (std::ranges::any_of(candidates,
+                            [&](const Series* other) { return is_swept(*other, key); }) &&
         std::ranges::any_of(candidates, differs_from(*candidates.front()))) {
       std::erase_if(agreeing, differs_from(one));
     }

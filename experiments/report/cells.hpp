@@ -30,8 +30,8 @@ std::vector<Comparison> split(const SeriesList& series, const Selection& selecti
 std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
                                       const std::vector<std::string>& keys, const Value& entry);
 
-// The one series on the same graph that `baseline` takes. Of several, it is the one whose options
-// agree with this series wherever they differ among themselves. Throws an InputError at `entry`.
+// The one series on the same graph that `baseline` takes. Of several, it is the one that shares
+// this series' values of the options swept among them. Throws an InputError at `entry`.
 const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
                          const Value& entry);
 

@@ -20,11 +20,12 @@ constexpr const char* palette[palette_size] = {"0072b2", "d55e00", "009e73", "cc
 constexpr int point_types[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 1, 2};
 
 // Octal escapes are undone after gnuplot has looked for commands in backquotes and for macros.
+// After a leading zero it reads four digits.
 std::string gnuplot_string(const std::string& text) {
   std::string quoted = "\"";
   for (const char letter : on_one_line(text)) {
     const bool special = std::string_view("\"'`\\@#").find(letter) != std::string_view::npos;
-    quoted += special ? fmt::format("\\{:03o}", static_cast<int>(letter)) : std::string(1, letter);
+    quoted += special ? fmt::format("\\{:04o}", static_cast<int>(letter)) : std::string(1, letter);
   }
   return quoted + '"';
 }
@@ -68,7 +69,7 @@ std::string axis_commands(const Plot& plot, char name) {
   low -= margin;
   high += margin;
   std::string commands = fmt::format("set {}label {}{}\n", name, gnuplot_string(axis.label),
-                                     name == 'x' ? " offset 0,0.5" : "");
+                                     name == 'x' ? " offset 0,1" : "");
   if (axis.logarithmic) {
     low = std::pow(10, low);
     high = std::pow(10, high);
@@ -150,6 +151,7 @@ set border 3 lc '#555555'
 set tics nomirror out scale 0.5
 set grid lt 1 lc '#e6e6e6'
 set key below vertical maxcols 1 Left reverse samplen 2.5 height 1
+set xtics offset 0,0.4
 {x}{y}
 set terminal svg size 540,{height} noenhanced font 'sans-serif,12' background 'white'
 set output '{name}.svg'

@@ -1,4 +1,4 @@
-#include <algorithm>
+
 
 #include <pathlab/experiments/report/plot.hpp>
 #include <pathlab/experiments/report/styles.hpp>
@@ -6,22 +6,16 @@
 namespace pathlab::detail {
 
 Styles::Styles(const SeriesList& series) {
-  std::vector<std::string> ids;
-  std::vector<std::string> titles;
-  std::vector<NamedOptions> entries;
-  for (const Series& one : series.all()) {
-    if (!looks_.try_emplace(one.configuration->algorithm_id).second) continue;
-    ids.push_back(one.configuration->algorithm_id);
-    titles.push_back(one.title());
-    entries.emplace_back(one.configuration->algorithm, one.configuration->columns)
-        .second.erase("algorithm.weight");
-  }
-  const std::vector<std::string> names =
-      ids.size() <= palette_size ? titles : telling_names(entries);
+  const bool crowded = series.labels("algorithm_id").size() > palette_size;
   std::map<std::string, std::size_t> colours;
-  for (std::size_t index = 0; index < ids.size(); ++index) {
-    const std::size_t colour = colours.try_emplace(names[index], colours.size()).first->second;
-    looks_[ids[index]] = {colour, index, names[index]};
+  for (const Series& one : series.all()) {
+    if (looks_.contains(one.label("algorithm_id"))) continue;
+    std::string name = one.title();
+    const std::string weight = "-weight-" + one.label("algorithm.weight");
+    if (const std::size_t at = name.rfind(weight); crowded && at != std::string::npos)
+      name.erase(at, weight.size());
+    const std::size_t colour = colours.try_emplace(name, colours.size()).first->second;
+    looks_.emplace(one.label("algorithm_id"), Look{colour, looks_.size(), name});
   }
 }
 

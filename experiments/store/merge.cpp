@@ -95,9 +95,9 @@ std::optional<Part> read_part(const std::filesystem::path& folder) {
 
 void check_same_suite(const Part& part, const Part& other) {
   if (part.suite.key == other.suite.key) return;
-  const char* cause = part.build != other.build ? "were made by another build of pathlab than"
-                      : part.suite.name != other.suite.name
-                          ? "belong to a different suite from"
+  const char* cause = part.suite.name != other.suite.name ? "belong to a different suite from"
+                      : part.build != other.build
+                          ? "were made by another build of pathlab than"
                           : "belong to a different suite (its options, seed or data differ) from";
   throw InputError({part.folder},
                    fmt::format("these results of '{}' {} those of '{}' in {}; only shards of one "

@@ -198,7 +198,11 @@ TEST_F(Reports, PutAnyKeyOnEitherAxis) {
 
 TEST_F(Reports, PairASweptBaselineByItsOptions) {
   const auto entry = [](const std::string& name, const std::string& weight) {
-    return ConfigurationRecord{"", name, name + weight, {{"algorithm.weight", weight}}};
+    return ConfigurationRecord{"",
+                               name,
+                               name + "-weight-" + weight,
+                               {{"algorithm.weight", weight},
+                                {"algorithm.queue", name + weight == "a1" ? "bucket" : "heap"}}};
   };
   suite.graphs = {
       example_graph("g", 1, {entry("a", "1"), entry("a", "2"), entry("b", "2"), entry("b", "1")})};
@@ -206,7 +210,7 @@ TEST_F(Reports, PairASweptBaselineByItsOptions) {
   EXPECT_THAT(file("tables/t.md"),
               HasSubstr("| 1 | 1.000 | **0.250** |\n| 2 | 1.000 | **0.667** |"));
   EXPECT_THAT(refusal("tables: [{baseline: {algorithm.weight: 1}}]"),
-              HasSubstr("'a1' or with 'b1'"));
+              HasSubstr("'a-weight-1' or with 'b-weight-1'"));
 }
 
 TEST_F(Reports, KeepNamesAsText) {
@@ -308,7 +312,7 @@ TEST_F(Reports, RefuseSlipsBeforeAnySearch) {
 
 TEST_F(Reports, DrawEachTypeOfFigure) {
   sweep_graphs({1, 10, 100}, 1);
-  suite.graphs[0].configurations[1].algorithm_id = "it's \"`touch ran`\" @a_b\\";
+  suite.graphs[0].configurations[1].algorithm_id = "it's \"`touch ran`\" #1 @2 a_b\\";
   for (GraphRecord& graph : suite.graphs) {
     graph.configurations[1].algorithm_id = suite.graphs[0].configurations[1].algorithm_id;
   }
@@ -332,7 +336,7 @@ TEST_F(Reports, DrawEachTypeOfFigure) {
   EXPECT_THAT(file("figures/picture-rgg-0.svg"), HasSubstr("points=\"75.0,117.0 225.0,117.0 \""));
   if (file("report.html").find("could not be started") != std::string::npos)
     GTEST_SKIP() << "needs gnuplot";
-  EXPECT_THAT(file("figures/profile-time.svg"), HasSubstr("it's \"`touch ran`\" @a_b\\<"));
+  EXPECT_THAT(file("figures/profile-time.svg"), HasSubstr("it's \"`touch ran`\" #1 @2 a_b\\<"));
   EXPECT_THAT(file("figures/profile-time.pdf"), ::testing::StartsWith("%PDF"));
   EXPECT_FALSE(exists(scratch / "figures/ran"));
 }
