@@ -159,9 +159,9 @@ std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection&
   return comparisons;
 }
 
-const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+const Series* partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
                          const Value& entry) {
-  if (!baseline.names_algorithms()) return one;
+  if (!baseline.names_algorithms()) return &one;
   std::vector<const Series*> candidates;
   for (const Series& other : series.on(one.graph)) {
     if (baseline.takes(other)) candidates.push_back(&other);
@@ -181,7 +181,7 @@ const Series& partner_of(const Series& one, const Selection& baseline, const Ser
       std::erase_if(agreeing, differs_from(one));
     }
   }
-  if (agreeing.size() == 1) return *agreeing.front();
+  if (agreeing.size() == 1) return agreeing.front();
   baseline.fail(entry, fmt::format("'{}' could be compared with '{}' or with '{}'; add a condition "
                                    "that leaves one",
                                    one.label("algorithm_id"), candidates[0]->label("algorithm_id"),

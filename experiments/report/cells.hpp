@@ -32,7 +32,7 @@ std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection&
 
 // The one series on the same graph that `baseline` takes. Of several, it is the one that shares
 // this series' values of the options swept among them. Throws an InputError at `entry`.
-const Series& partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+const Series* partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
                          const Value& entry);
 
 // The series' values, with NaN for the rows whose status is not selected.

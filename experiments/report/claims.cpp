@@ -60,7 +60,7 @@ void parse_other_side(Bound& bound, const Value& value, const SeriesList& series
   bound.sampling.partner_measure = measure;
   for (Cell& cell : bound.cells) {
     for (const Series* one : cell.series)
-      cell.partners.push_back(&partner_of(*one, other, series, value));
+      cell.partners.push_back(partner_of(*one, other, series, value));
   }
   if (measure != bound.sampling.measure) return;
   std::erase_if(bound.cells, [](const Cell& cell) { return cell.partners == cell.series; });

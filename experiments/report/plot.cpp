@@ -69,7 +69,7 @@ std::string axis_commands(const Plot& plot, char name) {
   low -= margin;
   high += margin;
   std::string commands = fmt::format("set {}label {}{}\n", name, gnuplot_string(axis.label),
-                                     name == 'x' ? " offset 0,1" : "");
+                                     name == 'x' ? " offset 0,0.8" : "");
   if (axis.logarithmic) {
     low = std::pow(10, low);
     high = std::pow(10, high);
@@ -91,7 +91,8 @@ std::string curve_style(const Plot::Curve& curve) {
     case Plot::Curve::cloud:
       return fmt::format("points lc '#60{}' pt 7 ps 0.6 * size", colour);
     case Plot::Curve::steps:
-      return fmt::format("steps lc '#{}' lw 2 dt {}", colour, dash);
+      return fmt::format("steps lc '#{}' lw {} dt {}", colour, curve.marker / 5 % 2 == 0 ? 2 : 1,
+                         dash);
     case Plot::Curve::line:
       return fmt::format("lines lc '#{}' lw 1.5", colour);
     default:

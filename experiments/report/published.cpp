@@ -118,12 +118,13 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                                           counted(coverage.left_out, "query", "queries")));
       }
       if (close) continue;
-      misses.push_back(
-          fmt::format("{}, {}: {}", row_title, column_title,
-                      unfinished.empty() ? ours_text + " against " + paper_text : unfinished));
+      misses.push_back(fmt::format(
+          "{}, {}: {}", row_title, column_title,
+          unfinished.empty() ? fmt::format("{} against {}", ours_text, paper_text) : unfinished));
     }
   }
   std::vector<std::string> tolerances;
+  tolerances.reserve(rows_by_tolerance.size());
   for (const auto& [tolerance, rows] : rows_by_tolerance) {
     tolerances.push_back(rows_by_tolerance.size() == 1
                              ? tolerance

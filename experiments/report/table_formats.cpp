@@ -102,7 +102,7 @@ std::string as_markdown(const Table& table) {
   for (std::size_t column = 0; column < table.headings.size(); ++column) {
     const auto& [name, group] = table.headings[column];
     const char* colon = group.empty() || name.empty() ? "" : ": ";
-    text += fmt::format(" {} |", markdown_escaped(group + colon + name));
+    text += fmt::format(" {} |", markdown_escaped(fmt::format("{}{}{}", group, colon, name)));
     rule += column < table.label_columns ? "---|" : "--:|";
   }
   text += '\n' + rule + '\n';

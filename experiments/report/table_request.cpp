@@ -76,7 +76,7 @@ void find_cells(TableRequest& request, const Value& entry, const SeriesList& ser
     size += cells.size() * request.measures.size();
     for (Cell& cell : cells) {
       for (const Series* one : cell.series) {
-        if (named != nullptr) cell.partners.push_back(&partner_of(*one, baseline, series, entry));
+        if (named != nullptr) cell.partners.push_back(partner_of(*one, baseline, series, entry));
       }
     }
   }

@@ -144,7 +144,7 @@ TEST(Store, RefusesWhatItCannotTrust) {
   const auto refusal = [&](const std::string& name, const auto& spoil) {
     store_example(scratch / name, example_suite(1000));
     spoil(scratch / name / "results.sqlite");
-    const std::string message = input_error([&] { Store(scratch / name, false); });
+    std::string message = input_error([&] { Store(scratch / name, false); });
     EXPECT_EQ(input_error([&] { StoreReader{scratch / name}; }), message);
     EXPECT_NO_THROW(Store(scratch / name, true));
     return message;
