@@ -10,9 +10,10 @@ graphs:
 queries: {random: 100}
 repetitions: 1
 
+# One queue for all, so that times differ by the weight alone.
 algorithms:
-  - dijkstra
-  - {algorithm: astar, weight: [0, 0.5, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 5]}
+  - {algorithm: dijkstra, queue: heap}
+  - {algorithm: astar, queue: heap, weight: [0, 0.5, 0.9, 1, 1.1, 1.25, 1.5, 2, 3, 5]}
 
 tables:
   - name: effort
