@@ -11,7 +11,8 @@ namespace pathlab {
 // are 8 moves, no terrain, a diagonal between 1 and 2, and cells are expanded at their true cost.
 class CanonicalGrid {
  public:
-  explicit CanonicalGrid(const Grid& grid) : grid_(grid) {
+  explicit CanonicalGrid(const Grid& grid) : grid_(grid), costs_(grid.costs()) {
+    costs_.mean_degree = 2;  // a straight move has one successor, and a diagonal three
     onward_[arrival(0, 0)].fill(255);
     for (unsigned before = 0; before < 256; ++before) {
       for (unsigned turn = 0; turn < 4; ++turn) {
@@ -30,7 +31,7 @@ class CanonicalGrid {
 
   std::size_t node_count() const { return grid_.node_count(); }
   static bool directed() { return false; }
-  const CostProfile& costs() const { return grid_.costs(); }
+  const CostProfile& costs() const { return costs_; }
   void for_each_arc(Side side, NodeId node, auto&& visit) const {
     grid_.for_each_arc(side, node, visit);
   }
@@ -52,6 +53,7 @@ class CanonicalGrid {
   }
 
   const Grid& grid_;
+  CostProfile costs_;
   // By the move that arrived, then by the parent's legal moves.
   std::array<std::array<std::uint8_t, 256>, 9> onward_{};
 };

@@ -58,7 +58,12 @@ class FlatGraph {
   }
 
   // Called when a node is opened, so that its arcs are in cache by the time it is expanded.
-  void prefetch(Side side, NodeId node) const { __builtin_prefetch(arcs(side, node).data()); }
+  // GCC drops a call that does nothing but prefetch, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(Side side, NodeId node) const {
+    const std::span<const PackedArc> row = arcs(side, node);
+    __builtin_prefetch(row.data());
+    __builtin_prefetch(row.data() + row.size());
+  }
 
  private:
   struct Rows {

@@ -13,7 +13,8 @@ struct CostProfile {
   Cost cheapest = 0;
   Cost typical = 0;  // the median of a sample of the arcs that cost anything
   Cost dearest = 0;
-  Cost path_bound = 0;  // no simple path plus one more arc costs more
+  Cost path_bound = 0;     // no simple path plus one more arc costs more
+  double mean_degree = 1;  // of the nodes that have arcs
 };
 
 // for_each_arc(side, node, visit) calls visit(neighbour, cost) for the arcs that leave the node,
@@ -33,19 +34,25 @@ CostProfile profile_costs(const G& graph) {
   const std::size_t sample_step = (graph.node_count() / sampled_nodes) | 1;
   CostProfile profile{.cheapest = infinite_cost};
   std::vector<Cost> sample;
+  std::size_t arcs = 0;
+  std::size_t tails = 0;
   for (NodeId node = 0; node < graph.node_count(); ++node) {
     const bool sampled = sample.empty() || node % sample_step == 0;
+    const std::size_t arcs_before = arcs;
     Cost dearest_here = 0;
     graph.for_each_arc(forward, node, [&](NodeId, Cost cost) {
+      ++arcs;
       profile.cheapest = std::min(profile.cheapest, cost);
       dearest_here = std::max(dearest_here, std::min(cost, cost_limit));
       if (sampled && cost > 0) sample.push_back(cost);
     });
+    tails += arcs > arcs_before ? 1 : 0;
     profile.dearest = std::max(profile.dearest, dearest_here);
     profile.path_bound = std::min(profile.path_bound + dearest_here, cost_limit);
   }
   profile.cheapest = std::min(profile.cheapest, profile.dearest);
   profile.path_bound = std::min(profile.path_bound + profile.dearest, cost_limit);
+  if (tails > 0) profile.mean_degree = static_cast<double>(arcs) / static_cast<double>(tails);
   if (!sample.empty()) {
     const auto middle = sample.begin() + static_cast<std::ptrdiff_t>(sample.size() / 2);
     std::nth_element(sample.begin(), middle, sample.end());

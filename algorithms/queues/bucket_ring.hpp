@@ -2,42 +2,56 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 #include <pathlab/algorithms/queues/entry.hpp>
 
 namespace pathlab::detail {
 
+// The window should cover `key_span`. A span of 0 asks for no buckets.
+struct RingShape {
+  Key key_span = 0;
+  std::size_t buckets = 4096;  // a power of two, from 128
+};
+
 // Buckets for the keys in a window that moves up with the least key. A bucket is a linked list,
 // and is sorted when it comes first, so entries leave in exactly the heap's order. Buckets are
 // narrow enough that most are in order already.
 class BucketRing {
  public:
-  // The window covers at least `key_span`. With a span of 0 the ring accepts nothing.
-  explicit BucketRing(Key key_span)
-      : shift_(std::bit_width(static_cast<std::uint64_t>(key_span) / window_buckets)),
-        window_(key_span > 0 ? window_buckets : 0),
-        buckets_(key_span > 0 ? bucket_count : 0) {
-    links_.push_back({.entry = {infinite_cost, 0, 0}});
+  explicit BucketRing(RingShape shape)
+      : mask_(shape.buckets - 1),
+        // One word short of the ring, so that it never wraps into the word where it starts.
+        window_(shape.key_span > 0 ? shape.buckets - 64 : 0),
+        shift_(std::bit_width(static_cast<std::uint64_t>(shape.key_span) / (shape.buckets - 64))),
+        heads_(window_ > 0 ? shape.buckets : 0),
+        filled_(heads_.size() / 64),
+        filled_words_((filled_.size() + 63) / 64),
+        links_{{.entry = {infinite_cost, 0, 0}}} {}
+
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const {
+    return allocated_bytes(heads_, filled_, filled_words_, links_, sorting_);
   }
 
-  bool empty() const { return filled_words_ == 0; }
-  std::size_t bytes() const { return allocated_bytes(buckets_, links_, sorting_); }
-
   void clear() {
-    for (; filled_words_ != 0; filled_words_ &= filled_words_ - 1) {
-      const int word = std::countr_zero(filled_words_);
-      for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
-        buckets_[64 * word + std::countr_zero(bits)] = {};
+    for (std::size_t group = 0; group < filled_words_.size(); ++group) {
+      for (std::uint64_t& words = filled_words_[group]; words != 0; words &= words - 1) {
+        const std::size_t word = 64 * group + std::countr_zero(words);
+        for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
+          heads_[64 * word + std::countr_zero(bits)] = end_of_list;
+        }
       }
     }
     links_.resize(1);
     free_ = end_of_list;
+    size_ = 0;
   }
 
   // Starts the window at `least`, which no entry's key may be below.
   void advance_to(Key least) {
-    current_ = empty() ? least >> shift_ : std::max(current_, least >> shift_);
+    current_ = size_ == 0 ? least >> shift_ : std::max(current_, least >> shift_);
   }
 
   // Refuses an entry outside the window, and one that would disorder the bucket being emptied.
@@ -46,9 +60,9 @@ class BucketRing {
     if (ahead >= window_) [[unlikely]] {
       return false;
     }
-    const std::size_t index = static_cast<std::size_t>(entry.key >> shift_) % bucket_count;
-    Bucket& bucket = buckets_[index];
-    const bool disorders = !precedes(entry, links_[bucket.head].entry);
+    const std::size_t index = static_cast<std::size_t>(entry.key >> shift_) & mask_;
+    const Head head = heads_[index];
+    const bool disorders = !precedes(entry, links_[head / 2].entry);
     if (ahead < std::uint64_t{disorders}) [[unlikely]] {
       return false;
     }
@@ -58,78 +72,107 @@ class BucketRing {
     const std::uint32_t link = free_;
     free_ = links_[link].next;
     links_[link].entry = entry;
-    links_[link].next = bucket.head;
-    bucket = {link, bucket.disordered | disorders};
+    links_[link].next = head / 2;
+    heads_[index] = 2 * link | (head & 1) | disorders;
     filled_[index / 64] |= std::uint64_t{1} << index % 64;
-    filled_words_ |= std::uint64_t{1} << index / 64;
+    filled_words_[index / 4096] |= std::uint64_t{1} << index / 64 % 64;
+    ++size_;
     return true;
   }
 
-  const Entry& top() {
-    const auto start = static_cast<int>(current_ >> 6 & 63);
-    const std::size_t word = (start + std::countr_zero(std::rotr(filled_words_, start))) & 63;
-    first_ = 64 * word + std::countr_zero(filled_[word]);
-    Bucket& bucket = buckets_[first_];
-    if (bucket.disordered != 0) sort(bucket);
-    return links_[bucket.head].entry;
+  // Sorting a bucket may discard the entries for which dead(entry) is true.
+  const Entry& top(const auto& dead) {
+    first_ = first_filled();
+    if ((heads_[first_] & 1) != 0) put_in_order(heads_[first_], dead);
+    return links_[heads_[first_] / 2].entry;
   }
 
   // Removes what top() last returned.
   void pop() {
     const std::size_t index = first_;
-    const std::uint32_t link = buckets_[index].head;
-    const std::uint32_t next = links_[link].next;
-    buckets_[index].head = next;
-    links_[link].next = free_;
-    free_ = link;
+    const std::uint32_t next = release(heads_[index] / 2);
+    heads_[index] = 2 * next;
     const std::uint64_t bits = filled_[index / 64] ^ std::uint64_t{next == end_of_list}
                                                          << index % 64;
     filled_[index / 64] = bits;
-    filled_words_ ^= std::uint64_t{bits == 0} << index / 64;
+    filled_words_[index / 4096] ^= std::uint64_t{bits == 0} << index / 64 % 64;
   }
 
  private:
-  static constexpr std::size_t bucket_count = 64 * 64;
-  // One word short of the ring, so that the window never wraps into the word where it starts.
-  static constexpr std::size_t window_buckets = bucket_count - 64;
+  using Head = std::uint32_t;  // twice the first link, plus 1 if the list may be out of order
   static constexpr std::uint32_t end_of_list = 0;  // a link whose entry comes after all others
 
   struct Link {
     Entry entry;
     std::uint32_t next = end_of_list;
   };
-  struct Bucket {
-    std::uint32_t head = end_of_list;
-    std::uint32_t disordered = 0;
-  };
+
+  std::size_t first_filled() const {
+    const std::size_t start = (static_cast<std::size_t>(current_) & mask_) / 64;
+    std::size_t group = start / 64;
+    std::uint64_t words = filled_words_[group] & ~std::uint64_t{0} << start % 64;
+    while (words == 0) [[unlikely]] {
+      group = (group + 1) & mask_ / 4096;
+      words = filled_words_[group];
+    }
+    const std::size_t word = 64 * group + std::countr_zero(words);
+    return 64 * word + std::countr_zero(filled_[word]);
+  }
 
   [[gnu::noinline]] void add_free_link() {
     free_ = static_cast<std::uint32_t>(links_.size());
     links_.emplace_back();
+    sorting_.resize(links_.capacity());
   }
 
-  [[gnu::noinline]] void sort(Bucket& bucket) {
-    sorting_.clear();
-    for (std::uint32_t link = bucket.head; link != end_of_list; link = links_[link].next) {
-      sorting_.push_back(link);
+  // Returns the link that followed it.
+  std::uint32_t release(std::uint32_t link) {
+    --size_;
+    return std::exchange(links_[link].next, std::exchange(free_, link));
+  }
+
+  void put_in_order(Head& head, const auto& dead) {
+    const std::uint32_t first = head / 2;
+    const std::uint32_t second = links_[first].next;
+    if (links_[second].next != end_of_list) return sort(head, dead);
+    // The usual case: two entries, which can only be the wrong way round.
+    links_[first].next = end_of_list;
+    links_[second].next = first;
+    head = 2 * second;
+  }
+
+  [[gnu::noinline]] void sort(Head& head, const auto& dead) {
+    // Live links gather at the front and dead ones at the back, which needs no branch.
+    auto live_end = sorting_.begin();
+    auto dead_begin = sorting_.end();
+    for (std::uint32_t link = head / 2; link != end_of_list; link = links_[link].next) {
+      const bool is_dead = dead(links_[link].entry);
+      *live_end = *(dead_begin - 1) = link;
+      live_end += !is_dead;
+      dead_begin -= is_dead;
     }
-    std::sort(sorting_.begin(), sorting_.end(), [&](std::uint32_t first, std::uint32_t second) {
+    if (live_end == sorting_.begin()) *live_end++ = *dead_begin++;
+    std::for_each(dead_begin, sorting_.end(), [&](std::uint32_t link) { release(link); });
+    std::sort(sorting_.begin(), live_end, [&](std::uint32_t first, std::uint32_t second) {
       return precedes(links_[first].entry, links_[second].entry);
     });
-    bucket = {};
-    for (auto link = sorting_.rbegin(); link != sorting_.rend(); ++link) {
-      links_[*link].next = bucket.head;
-      bucket.head = *link;
+    std::uint32_t next = end_of_list;
+    while (live_end != sorting_.begin()) {
+      const std::uint32_t link = *--live_end;
+      links_[link].next = std::exchange(next, link);
     }
+    head = 2 * next;
   }
 
-  int shift_;
+  std::size_t mask_;
   std::uint64_t window_;
+  int shift_;
   Key current_ = 0;  // the number of the window's first bucket
   std::size_t first_ = 0;
-  std::vector<Bucket> buckets_;
-  std::uint64_t filled_[64] = {};   // a bit for each bucket that holds anything
-  std::uint64_t filled_words_ = 0;  // a bit for each word of filled_ that is not zero
+  std::size_t size_ = 0;
+  std::vector<Head> heads_;
+  std::vector<std::uint64_t> filled_;        // a bit for each bucket that holds anything
+  std::vector<std::uint64_t> filled_words_;  // a bit for each word of filled_ that is not zero
   std::vector<Link> links_;
   std::uint32_t free_ = end_of_list;
   std::vector<std::uint32_t> sorting_;

@@ -10,6 +10,7 @@ namespace pathlab::detail {
 class Heap {
  public:
   bool empty() const { return entries_.empty(); }
+  std::size_t size() const { return entries_.size(); }
   void clear() { entries_.clear(); }
   std::size_t bytes() const { return allocated_bytes(entries_); }
   const Entry& top() const { return entries_.front(); }

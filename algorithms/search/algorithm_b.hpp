@@ -20,7 +20,7 @@ class AlgorithmB {
         f_(options.weight),
         limits_(options.limits),
         frontier_(graph, forward, options, f_.growth()),
-        fallen_(options.ties, 0) {}
+        fallen_(options.ties) {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <pathlab/algorithms/graph/canonical_grid.hpp>
 #include <pathlab/algorithms/queues/batch_queue.hpp>
 #include <pathlab/algorithms/search/batch_relaxation.hpp>
 #include <pathlab/algorithms/search/one_sided.hpp>
@@ -25,8 +26,7 @@ class BatchedAStar {
         side_(side),
         vectors_(vectors),
         labels_(graph.node_count(), graph.costs().path_bound),
-        queue_(f_.scale() * graph.costs().typical *
-               std::atof(std::getenv("W") ? std::getenv("W") : "1")) {}
+        queue_(f_.scale() * bucket_width(graph.costs())) {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {
@@ -62,6 +62,12 @@ class BatchedAStar {
   static constexpr RecordSizes record_sizes() { return {.entry = sizeof(NodeId)}; }
 
  private:
+  // As in delta-stepping: the more arcs a node has, the sooner a wide bucket repeats its work.
+  static Cost bucket_width(const CostProfile& costs) {
+    return static_cast<Cost>(static_cast<double>(costs.typical) *
+                             std::min(2.0, 4 / costs.mean_degree));
+  }
+
   // Each pass writes every item and advances past the ones it keeps, which needs no branch.
   std::span<const BatchNode> close_bucket() {
     const std::vector<NodeId>& bucket = queue_.bucket();
@@ -86,7 +92,8 @@ class BatchedAStar {
       if constexpr (requires { graph_.arcs(side_, item.node); }) {
         room += graph_.arcs(side_, item.node).size();
       } else {
-        room += 8;  // a grid
+        static_assert(std::same_as<G, Grid> || std::same_as<G, CanonicalGrid>);
+        room += Grid::moves.size();
       }
     }
     if (offered_words_.size() < room) {

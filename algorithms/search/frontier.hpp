@@ -8,9 +8,15 @@ namespace pathlab::detail {
 
 // A queue for keys that grow by up to `growth` times an arc's cost. Its buckets cover ordinary
 // arcs; the rare long one goes to the heap.
-inline OpenQueue make_queue(const CostProfile& costs, const SearchOptions& options, Cost growth) {
+template <Graph G>
+OpenQueue make_queue(const G& graph, const SearchOptions& options, Cost growth) {
+  if (options.queue == QueueKind::heap) return OpenQueue(options.ties);
+  const CostProfile& costs = graph.costs();
   const Cost ordinary = std::max<Cost>(1, std::min(costs.dearest, 8 * costs.typical));
-  return {options.ties, options.queue == QueueKind::bucket ? growth * ordinary : 0};
+  // The frontier of a map grows with the square root of its size.
+  const std::size_t buckets = std::size_t{8} << std::bit_width(graph.node_count()) / 2;
+  const Cost span = growth * std::min(ordinary, infinite_cost / std::max<Cost>(growth, 1));
+  return {options.ties, {span, std::clamp<std::size_t>(buckets, 128, 1 << 16)}};
 }
 
 // One side of a search: its labels and its open list. The algorithm supplies the keys, and decides
@@ -20,7 +26,7 @@ class alignas(shared ? 128 : alignof(Cost)) Frontier {
  public:
   Frontier(const G& graph, Side side, const SearchOptions& options, Cost key_growth)
       : labels(graph.node_count(), graph.costs().path_bound),
-        queue(make_queue(graph.costs(), options, key_growth)),
+        queue(make_queue(graph, options, key_growth)),
         graph_(graph),
         side_(side),
         reopen_(options.reopen) {}
@@ -37,8 +43,12 @@ class alignas(shared ? 128 : alignof(Cost)) Frontier {
   // The first entry of an open node, or null. Algorithms with several queues name one.
   const Entry* best() { return best_in(queue); }
   const Entry* best_in(OpenQueue& entries) {
+    // With reopening, a stale entry's node may come back to life, and all queues must agree on it.
+    const auto dead = [&](const Entry& entry) {
+      return !reopen_ && !labels.still_open(entry.node());
+    };
     for (; !entries.empty(); entries.pop()) {
-      const Entry& entry = entries.top();
+      const Entry& entry = entries.top(dead);
       if (labels.still_open(entry.node())) return &entry;
     }
     return nullptr;

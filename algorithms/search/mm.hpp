@@ -14,10 +14,9 @@ class Mm : public TwoSided<G, H> {
   Mm(const G& graph, const H& heuristic, const SearchOptions& options, Cost eps)
       : TwoSided<G, H>(graph, heuristic, options, 2 * LinearPriority(options.weight).growth()),
         eps_(eps),
-        by_f_{make_queue(graph.costs(), for_minima(options), this->f_.growth()),
-              make_queue(graph.costs(), for_minima(options), this->f_.growth())},
-        by_g_{make_queue(graph.costs(), for_minima(options), 1),
-              make_queue(graph.costs(), for_minima(options), 1)} {}
+        by_f_{queue_for_minimum(graph, options, this->f_.growth()),
+              queue_for_minimum(graph, options, this->f_.growth())},
+        by_g_{queue_for_minimum(graph, options, 1), queue_for_minimum(graph, options, 1)} {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {
@@ -70,10 +69,11 @@ class Mm : public TwoSided<G, H> {
   }
 
  private:
-  // These queues only report their least key, so they take the cheapest tie rule.
-  static SearchOptions for_minima(SearchOptions options) {
+  // Such a queue only reports its least key, so it takes the cheapest tie rule. Its keys spread
+  // over the whole frontier and most entries die before they come first, so its buckets are wide.
+  static OpenQueue queue_for_minimum(const G& graph, SearchOptions options, Cost growth) {
     options.ties = Ties::lifo;
-    return options;
+    return make_queue(graph, options, std::min(growth, cost_limit) * 64);
   }
 
   Cost eps_;

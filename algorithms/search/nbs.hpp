@@ -13,7 +13,7 @@ class Nbs : public TwoSided<G, H> {
   Nbs(const G& graph, const H& heuristic, const SearchOptions& options, Cost eps)
       : TwoSided<G, H>(graph, heuristic, options, LinearPriority(options.weight).growth()),
         eps_(eps),
-        ready_{make_queue(graph.costs(), options, 1), make_queue(graph.costs(), options, 1)} {}
+        ready_{make_queue(graph, options, 1), make_queue(graph, options, 1)} {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {

@@ -1,0 +1,75 @@
+#include <random>
+#include <set>
+#include <tuple>
+
+#include <gtest/gtest.h>
+
+#include <pathlab/algorithms/queues/batch_queue.hpp>
+#include <pathlab/algorithms/queues/open_queue.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The order of leaving, spelled out.
+std::tuple<Key, Cost, int> place_in_line(Ties ties, Key key, Cost g, int push) {
+  const Cost tie = ties == Ties::high_g ? -g : ties == Ties::low_g ? g : 0;
+  return {key, tie, ties == Ties::fifo ? push : -push};
+}
+
+TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 400; ++round) {
+    const auto ties = static_cast<Ties>(round % 4);
+    const Key spread = Key{1} << random() % 40;
+    const Key span = round % 5 == 0 ? 0 : Key{1} << random() % 40;
+    const Key fall = round % 3 == 0 ? spread / 2 : 0;
+    OpenQueue queue(ties, {span, std::size_t{128} << random() % 8});
+    for (int reuse = 0; reuse < 2; ++reuse) {
+      queue.clear();
+      std::set<std::pair<std::tuple<Key, Cost, int>, NodeId>> expected;
+      Key least = -spread;
+      for (int step = 0; step < 300; ++step) {
+        if (expected.empty() || random() % 5 < 3) {
+          const Key key = least - fall + static_cast<Key>(random() % spread);
+          const auto g = static_cast<Cost>(random() % 4);
+          queue.push(key, g, step);
+          expected.emplace(place_in_line(ties, key, g, step), step);
+          continue;
+        }
+        const Entry top = queue.top([](const Entry&) { return false; });
+        ASSERT_EQ(top.node(), expected.begin()->second) << "round " << round;
+        least = top.key;
+        if (random() % 8 == 0) continue;  // only a look
+        queue.pop();
+        expected.erase(expected.begin());
+        ASSERT_EQ(queue.size(), expected.size());
+      }
+    }
+  }
+}
+
+TEST(BatchQueue, HandsOutEveryNodeOnceAndNeverBeforeItsKey) {
+  std::mt19937_64 random(2);
+  BatchQueue queue(16);
+  queue.restart(0);
+  std::vector<Key> keys{0};
+  std::vector<int> times_out{0};
+  queue.push(0, 0);
+  while (queue.advance()) {
+    const std::vector<NodeId> batch = queue.bucket();
+    queue.clear_bucket();
+    for (const NodeId node : batch) {
+      ++times_out[node];
+      ASSERT_EQ(keys[node] / 16 * 16, queue.floor());
+      for (int child = 0; child < 2 && keys.size() < 5000; ++child) {
+        keys.push_back(keys[node] + static_cast<Key>(random() % (Key{1} << random() % 16)));
+        times_out.push_back(0);
+        queue.push(keys.back(), static_cast<NodeId>(keys.size() - 1));
+      }
+    }
+  }
+  EXPECT_EQ(times_out, std::vector<int>(5000, 1));
+}
+
+}  // namespace
+}  // namespace pathlab::detail

@@ -1,0 +1,225 @@
+#include <random>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/tests/experiments/components/searches/trial.hpp>
+
+// What holds for every registered algorithm and heuristic, on seeded graphs.
+namespace pathlab::testing {
+namespace {
+
+using detail::random_small_graph;
+using detail::RunRow;
+using detail::Status;
+
+// Every registered heuristic with its defaults, and some of their variants.
+std::vector<std::string> heuristic_entries() {
+  std::vector<std::string> entries{
+      "{type: landmarks, count: 2, selection: random}",
+      "{type: landmarks, count: 3, lookup: random}",
+      "{type: noisy, base: perfect, error: 1, share: 0.7}",
+      "{type: noisy, base: perfect, direction: up, error: 3}",
+      "{type: max, of: [auto, {type: landmarks, count: 1}]}",
+      "{type: max, of: [auto, {type: noisy, base: perfect}]}",
+      "{type: euclidean, scale: 3}",
+  };
+  for (const HeuristicDescriptor& heuristic : registry().heuristics) {
+    if (heuristic.name != "max" && heuristic.name != "table") entries.push_back(heuristic.name);
+  }
+  return entries;
+}
+
+// Draws from the descriptor's own options, so that a new option is tested once it is declared.
+std::string random_entry(const AlgorithmDescriptor& algorithm, std::mt19937_64& random) {
+  static const std::vector<std::string> heuristics = heuristic_entries();
+  std::string yaml = "{algorithm: " + algorithm.name;
+  for (const Option& option : algorithm.options) {
+    std::vector<std::string> values = option.choices;
+    if (option.type == Option::flag) values = {"true", "false"};
+    if (option.type == Option::heuristic) values = heuristics;
+    if (option.name == "weight") values = {"0", "0.3", "1.5", "4"};
+    if (option.name == "threads") values = {"2"};
+    if (values.empty() || option.name == "stop" ||
+        (option.type != Option::heuristic && random() % 3 != 0))
+      continue;
+    yaml += fmt::format(", {}: {}", option.name, values[random() % values.size()]);
+  }
+  return yaml + "}";
+}
+
+class EveryAlgorithm : public ::testing::TestWithParam<std::size_t> {};
+
+TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
+  const AlgorithmDescriptor& algorithm = registry().algorithms[GetParam()];
+  const detail::AlgorithmEntry plain = algorithm_entry(algorithm.name);
+  std::mt19937_64 random(GetParam());
+  int accepted = 0;
+  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+    Trial trial(random_small_graph(seed, seed % 8 == 0 && algorithm.name != "ida-star" ? 60 : 10));
+    for (const RunRow& row : trial.run(plain)) {
+      ASSERT_NE(row.status, Status::wrong) << "seed " << seed << ": " << row.fault;
+      ASSERT_TRUE(row.status != Status::suboptimal || algorithm.name == "greedy")
+          << "seed " << seed;
+    }
+    for (int draw = 0; draw < 2; ++draw) {
+      const std::string yaml = random_entry(algorithm, random);
+      try {
+        for (const RunRow& row : trial.run(yaml)) {
+          ASSERT_NE(row.status, Status::wrong)
+              << "seed " << seed << ", " << yaml << ": " << row.fault;
+          ASSERT_LE(row.necessary, row.expanded) << yaml;
+        }
+        ++accepted;
+      } catch (const InputError& refusal) {
+        ASSERT_TRUE(refusal.located()) << refusal.what();
+      }
+    }
+  }
+  EXPECT_GT(accepted, 1500);
+}
+
+INSTANTIATE_TEST_SUITE_P(Registry, EveryAlgorithm,
+                         ::testing::Range<std::size_t>(0, registry().algorithms.size()),
+                         [](const auto& test) {
+                           std::string name = registry().algorithms[test.param].name;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+TEST(EveryHeuristic, KeepsItsGuaranteeOnBothSides) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Trial trial(random_small_graph(seed, 12));
+    const Instance& instance = trial.instance;
+    for (const std::string& yaml : heuristic_entries()) {
+      const auto entry = algorithm_entry("{algorithm: astar, heuristic: " + yaml + "}");
+      HeuristicPlan plan;
+      try {
+        plan = configure(instance, entry, registry()).heuristic;
+      } catch (const InputError&) {
+        continue;
+      }
+      AnyHeuristic heuristic = plan.build();
+      for (const Side side : {forward, backward}) {
+        const NodeId goal = instance.source().queries.front().ends.target;
+        detail::Oracle from_goal(instance.source(), opposite(side));
+        const std::vector<Cost>& truth = from_goal.distances_from(goal);
+        heuristic.aim(instance.packed_node(goal), side);
+        const auto h = [&](NodeId node) { return heuristic(instance.packed_node(node)); };
+        for (NodeId node = 0; node < truth.size(); ++node) {
+          ASSERT_GE(h(node), 0);
+          ASSERT_LE(h(node), std::max(plan.largest, instance.costs().path_bound)) << yaml;
+          ASSERT_TRUE(plan.guarantee == Guarantee::none || h(node) <= truth[node]) << yaml << seed;
+        }
+        if (plan.guarantee != Guarantee::consistent) continue;
+        for (const Arc& arc : from_goal.arcs())
+          ASSERT_LE(h(arc.to), arc.cost + h(arc.from)) << yaml << seed;
+      }
+    }
+  }
+}
+
+struct ExpansionOrder final : Listener {
+  std::vector<std::pair<Side, NodeId>> nodes;
+  void expanded(Side side, NodeId node, Cost /*g*/, Bound /*bound*/) override {
+    nodes.emplace_back(side, node);
+  }
+};
+
+TEST(Queues, NeverChangeWhichNodesAreExpanded) {
+  std::vector<Source> sources{
+      source_of("{generator: grid, width: 40, height: 40, queries: {random: 3}}"),
+      source_of("{generator: grid, width: 40, height: 40, moves: 4, queries: {random: 3}}"),
+      source_of("{generator: road, nodes: 1500, queries: {random: 3}}")};
+  for (std::uint64_t seed = 0; seed < 20; ++seed) sources.push_back(random_small_graph(seed, 50));
+  for (const Source& source : sources) {
+    Trial trial(source);
+    const auto order = [&](const std::string& yaml) {
+      const auto entry = algorithm_entry(yaml);
+      const auto configuration = configure(trial.instance, entry, registry());
+      const detail::BuiltHeuristic built{configuration.heuristic.build()};
+      detail::Contender contender(trial.instance, configuration, built);
+      ExpansionOrder listener;
+      for (const SourceQuery& query : source.queries)
+        contender.count(query.ends, std::nullopt, trial.referee, &listener);
+      return listener.nodes;
+    };
+    for (const char* algorithm :
+         {"dijkstra", "astar", "astar, weight: 2", "astar, heuristic: noisy", "greedy",
+          "greedy, reopen: true", "b, heuristic: noisy", "bidirectional-astar", "bhpa", "nba", "mm",
+          "nbs"}) {
+      for (const char* ties : {"high-g", "low-g", "lifo", "fifo"}) {
+        const std::string entry =
+            fmt::format("{{algorithm: {}, ties: {}, queue: ", algorithm, ties);
+        ASSERT_EQ(order(entry + "heap}"), order(entry + "bucket}")) << entry;
+      }
+    }
+  }
+}
+
+// The tests above would mean little if these graphs could not trip a search.
+TEST(SmallGraphs, CatchUnsoundSearches) {
+  const auto failures = [](const std::string& yaml, Status status) {
+    const auto entry = algorithm_entry(yaml);
+    int count = 0;
+    for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+      count += static_cast<int>(std::ranges::count(Trial(random_small_graph(seed, 12)).run(entry),
+                                                   status, &RunRow::status));
+    }
+    return count;
+  };
+  const std::string inconsistent = "heuristic: {type: noisy, base: perfect, error: 1}}";
+  EXPECT_GT(failures("{algorithm: bidirectional-dijkstra, stop: first-meeting}", Status::wrong), 0);
+  EXPECT_GT(failures("{algorithm: bidirectional-astar, " + inconsistent, Status::suboptimal), 0);
+  EXPECT_GT(failures("{algorithm: nba, " + inconsistent, Status::suboptimal), 0);
+  EXPECT_GT(failures("{algorithm: astar, reopen: false, " + inconsistent, Status::suboptimal), 0);
+}
+
+TEST(LowerBound, LiesBelowAdmissibleSearchesAndAboveHalfOfNbs) {
+  for (std::uint64_t seed = 0; seed < 500; ++seed) {
+    Trial trial(random_small_graph(seed, 40));
+    for (const std::string algorithm : {"astar", "bhpa", "mm", "nbs"}) {
+      for (const RunRow& row : trial.run("{lower_bound: true, algorithm: " + algorithm + "}")) {
+        if (row.status != Status::optimal) continue;
+        ASSERT_LE(*row.lower_bound, *row.necessary) << algorithm << seed;
+        ASSERT_TRUE(algorithm != "nbs" || *row.necessary <= 2 * *row.lower_bound) << seed;
+      }
+    }
+  }
+}
+
+TEST(Martelli, GivesThePublishedCounts) {
+  Trial trial(source_of("{generator: martelli, n: 10}"));
+  const auto cost_and_expansions = [&](const std::string& yaml) {
+    const RunRow row = trial.run(yaml).front();
+    return std::pair(*row.cost / trial.instance.unit(), *row.expanded);
+  };
+  using Pair = std::pair<Cost, std::int64_t>;
+  EXPECT_EQ(cost_and_expansions("astar"), Pair(529, 513));
+  EXPECT_EQ(cost_and_expansions("b"), Pair(529, 11));
+  EXPECT_EQ(cost_and_expansions("dijkstra"), Pair(529, 11));
+  EXPECT_EQ(cost_and_expansions("{algorithm: astar, reopen: false}").first, 784);
+}
+
+TEST(Counts, AreWhatAHandTraceGives) {
+  Trial trial(
+      source_of("{directed: true, edges: [[s, a, 1], [a, b, 1], [s, b, 3], [b, t, 3]], queries: "
+                "{pairs: [[s, t]]}}"));
+  // s opens a and b; a improves b, which leaves a stale entry; b opens t; t ends the search.
+  for (const char* algorithm : {"dijkstra", "boost-dijkstra"}) {
+    const RunRow row = trial.run(algorithm).front();
+    EXPECT_EQ(row.expanded, 4);
+    EXPECT_EQ(row.necessary, 3);
+    EXPECT_EQ(row.reexpanded, 0);
+    EXPECT_EQ(row.generated, 4);
+    EXPECT_EQ(row.peak_open, 2);
+    EXPECT_EQ(row.path_edges, 3);
+  }
+  EXPECT_EQ(trial.run("dijkstra").front().memory_bytes, 4 * 12 + 2 * 24);
+  EXPECT_EQ(trial.run("{algorithm: dijkstra, max_expansions: 3}").front().status, Status::limit);
+  EXPECT_EQ(trial.run("{algorithm: astar, weight: 2}").front().necessary, std::nullopt);
+}
+
+}  // namespace
+}  // namespace pathlab::testing
