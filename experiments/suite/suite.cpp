@@ -160,6 +160,22 @@ class GraphReader {
   std::vector<GraphEntry> graphs_;
 };
 
+// An outside generator's slip should be a message, and not a read past the end of an array.
+void check_network(const Network& network) {
+  const std::size_t count = network.node_count;
+  const auto is_sound = [&](const Arc& arc) {
+    return arc.from < count && arc.to < count && arc.cost >= 0;
+  };
+  const auto fits = [&](const auto& list) { return list.empty() || list.size() == count; };
+  if (std::ranges::all_of(network.arcs, is_sound) && fits(network.points) && fits(network.names) &&
+      network.unit > 0) {
+    return;
+  }
+  throw InputError(
+      "this graph is malformed: arcs must join nodes below node_count at a cost from 0 up, points "
+      "and names must be absent or one for each node, and the unit must be positive");
+}
+
 // Every name in an algorithm's `graphs` is a graph's, and every graph is left an algorithm.
 void check_pairing(const Suite& suite) {
   std::vector<std::string> names;
@@ -283,6 +299,7 @@ Suite parse_suite(const std::string& text, const std::string& file,
 Source load_source(const GraphEntry& entry) {
   const Options& options = entry.options;
   Source source = entry.make(options);
+  if (const auto* network = std::get_if<Network>(&source.graph)) check_network(*network);
   if (options.has("component") && options.text("component") == "largest")
     keep_largest_component(source);
   if (!source.estimates.empty()) source.estimates_target = source.queries.at(0).ends.target;
