@@ -6,10 +6,10 @@
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/report/report.hpp>
-#include <pathlab/experiments/runner/shard.hpp>
 #include <pathlab/experiments/runner/slurm.hpp>
 #include <pathlab/experiments/runner/slurm_scripts.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/store/shard.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
 
 namespace pathlab::detail {

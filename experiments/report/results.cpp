@@ -2,6 +2,7 @@
 
 #include <pathlab/experiments/report/results.hpp>
 #include <pathlab/experiments/store/runs_csv.hpp>
+#include <pathlab/experiments/store/shard.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -32,12 +33,21 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
   std::optional<RunsCsv> csv;
   if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
   std::map<std::int64_t, bool> timed_at;
+  for (const StoredSitting& sitting : store.sittings()) {
+    if (sitting.suite_key == suite.key) shard_count = sitting.shard_count;
+  }
 
+  const GraphRecord* graph = suite.graphs.data();
+  std::uint64_t earlier_queries = 0;
   for (const Series& one : series.all()) {
+    for (; graph != one.graph; ++graph) earlier_queries += graph->query_count;
     first_rows_.push_back(total.planned());
     Tally& tally = tallies.emplace_back();
     const auto skip_to = [&](std::uint64_t query) {
-      for (; tally.planned() < query; ++tally.missing) append(nullptr);
+      for (; tally.planned() < query; ++tally.missing) {
+        append(nullptr);
+        unfinished_shards.insert(Shard::owner(earlier_queries + tally.planned(), shard_count));
+      }
     };
     RowInContext context;
     context.graph = one.graph;

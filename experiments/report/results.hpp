@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <set>
 
 #include <pathlab/experiments/report/column_file.hpp>
 #include <pathlab/experiments/report/metrics.hpp>
@@ -52,6 +53,8 @@ class Results {
   std::vector<StoredPicture> pictures;  // of the first few graphs that have any
   std::vector<StoredSitting> sittings;  // those that ran this suite or timed rows of it
   int most_jobs = 1;                    // while any of these rows was timed
+  int shard_count = 1;                  // of the latest sitting that ran this suite
+  std::set<int> unfinished_shards;
 
  private:
   void append(const RowInContext* row);

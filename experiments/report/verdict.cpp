@@ -32,30 +32,20 @@ std::string what_is_missing(const Results& results) {
   }
   if (!unloaded.empty())
     return fmt::format("There was not enough memory for {}.", fmt::join(unloaded, ", "));
-  // Only the latest division into shards counts.
-  int count = 1;
-  std::set<int> present;
-  for (const StoredSitting& sitting : results.sittings) {
-    if (sitting.suite_key != results.suite.key) continue;
-    if (sitting.shard_count != count) present.clear();
-    count = sitting.shard_count;
-    present.insert(sitting.shard);
+  if (results.shard_count == 1) return "Run the suite again to finish it.";
+  const std::set<int>& shards = results.unfinished_shards;
+  std::vector<std::string> ranges;
+  for (auto next = shards.begin(); next != shards.end();) {
+    const int first = *next;
+    int last = first;
+    while (shards.contains(last + 1)) ++last;
+    if (last - first < 3) last = first;
+    ranges.push_back(first == last ? std::to_string(first) : fmt::format("{}-{}", first, last));
+    next = shards.upper_bound(last);
   }
-  if (count == 1) return "Run the suite again to finish it.";
-  std::vector<std::string> gaps;
-  int first = 0;
-  const std::size_t missing = count - present.size();
-  present.insert(count);
-  for (const int next : present) {
-    if (next - first > 3) gaps.push_back(fmt::format("{}-{}", first, next - 1));
-    for (int shard = first; shard < next && next - first <= 3; ++shard) {
-      gaps.push_back(std::to_string(shard));
-    }
-    first = next + 1;
-  }
-  if (gaps.empty()) return "Every shard has begun, but not all have finished.";
-  return fmt::format("Missing {} {} (of {}, counted from 0).",
-                     missing == 1 ? "shard:" : "shards:", fmt::join(gaps, ", "), count);
+  return fmt::format("Missing {} {} (of {}, counted from 0), in whole or in part.",
+                     shards.size() == 1 ? "shard:" : "shards:", fmt::join(ranges, ", "),
+                     results.shard_count);
 }
 
 std::vector<std::string> verdict_lines(const Results& results) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <pathlab/experiments/runner/shard.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/store/shard.hpp>
 
 namespace pathlab::detail {
 

@@ -19,20 +19,26 @@ inline std::string two_graph_suite(
          std::to_string(queries) + "}\nalgorithms: [" + algorithms + "]\n";
 }
 
-inline std::vector<CsvRow> rows_without_times(const std::filesystem::path& folder) {
-  std::vector<CsvRow> rows = read_csv(folder / "runs.csv");
-  for (CsvRow& row : rows) row.erase("time_ns");
+inline std::vector<std::string> rows_without_times(const std::filesystem::path& folder) {
+  std::ifstream csv(folder / "runs.csv");
+  std::vector<std::string> rows;
+  for (std::string line; std::getline(csv, line);) {
+    if (rows.empty()) {
+      EXPECT_THAT(line, ::testing::EndsWith(",time_ns"));
+    }
+    rows.push_back(line.substr(0, line.rfind(',')));
+  }
   return rows;
 }
 
 // Those of one plain run of the suite.
-inline std::vector<CsvRow> clean_rows(const std::string& suite) {
+inline std::vector<std::string> clean_rows(const std::string& suite) {
   const Scratch scratch;
   const Ended run =
       run_pathlab(scratch, {"run", scratch.write("clean.yaml", suite), "--out", "out"});
   EXPECT_EQ(run.status, 0) << run.err;
-  std::vector<CsvRow> rows = rows_without_times(scratch / "out");
-  EXPECT_FALSE(rows.empty());
+  std::vector<std::string> rows = rows_without_times(scratch / "out");
+  EXPECT_GT(rows.size(), 1);
   return rows;
 }
 

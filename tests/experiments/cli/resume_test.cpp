@@ -1,12 +1,14 @@
 #include <csignal>
 
 #include <pathlab/experiments/store/reader.hpp>
+#include <pathlab/experiments/store/shard.hpp>
 #include <pathlab/experiments/store/store.hpp>
 #include <pathlab/tests/experiments/cli/long_run.hpp>
 
 namespace pathlab::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -27,8 +29,8 @@ class LongRun : public ::testing::Test {
     EXPECT_EQ(ended.status, 0) << ended.err;
     return ended;
   }
-  Ended run_with_limit(const std::string& limit) {
-    const std::string script = "ulimit " + limit + " && exec \"$0\" run study.yaml";
+  Ended run_with_limit(const std::string& limit, const std::string& more = "") {
+    const std::string script = "ulimit " + limit + " && exec \"$0\" run study.yaml " + more;
     return Program(scratch_.folder(), {"-c", script, PATHLAB_PROGRAM}, "sh").wait();
   }
   void write_suite(const std::string& text) { scratch_.write("study.yaml", text); }
@@ -190,7 +192,7 @@ TEST_F(LongRun, ShardsAreEvenAndMergeIntoTheWhole) {
     std::map<std::string, int> algorithms_on;
     for (const CsvRow& row : read_csv(shard(index) / "runs.csv"))
       ++algorithms_on[row.at("graph") + row.at("query")];
-    EXPECT_EQ(algorithms_on.size(), index < 2 ? 7 : 6);
+    EXPECT_THAT(algorithms_on.size(), ::testing::AnyOf(6, 7));
     EXPECT_THAT(algorithms_on, ::testing::Each(Pair(::testing::_, 2)));
   }
   EXPECT_EQ(run_pathlab(scratch_, merge).status, 0);
@@ -198,6 +200,25 @@ TEST_F(LongRun, ShardsAreEvenAndMergeIntoTheWhole) {
   EXPECT_EQ(run_pathlab(scratch_, merge).status, 0);
   EXPECT_EQ(contents(out_ / "runs.csv"), merged);
   EXPECT_EQ(rows_without_times(out_), clean_rows(suite));
+}
+
+TEST_F(LongRun, MergeNamesAShardThatWasCutShort) {
+  write_suite(two_graph_suite(2000));
+  EXPECT_EQ(run_with_limit("-f 300", "--shard 0/2").status, 3);
+  run_to_the_end({"--shard", "1/2"});
+  const Ended merged =
+      run_pathlab(scratch_, {"merge", out_ / "shard-0-of-2", out_ / "shard-1-of-2", "--out", out_});
+  EXPECT_THAT(merged.err, AllOf(HasSubstr("Missing shard: 0 "), Not(HasSubstr("no results"))));
+}
+
+TEST(Shards, ShareTheLongestOfRankedQueries) {
+  constexpr std::uint64_t ranks = 16;
+  for (detail::Shard shard{0, 8}; shard.index < shard.count; ++shard.index) {
+    int longest = 0;
+    for (std::uint64_t source = 0; source < 800; ++source)
+      longest += shard.owns(source * ranks + ranks - 1) ? 1 : 0;
+    EXPECT_NEAR(longest, 100, 40);
+  }
 }
 
 TEST_F(LongRun, RefusesShardsThatDoNotExist) {

@@ -41,7 +41,7 @@ TEST(Submit, LeavesOutOnlyShardsThatAreFinishedForThisSuite) {
   };
   scratch.write("study.yaml", two_graph_suite(5));
   run_pathlab(scratch, {"run", "study.yaml", "--shard", "1/3"});
-  // A store that has only some of its shard's rows.
+  // A store that has too few rows for its shard.
   run_pathlab(scratch,
               {"run", "study.yaml", "--shard", "2/6", "--out", "results/study/shard-2-of-3"});
   EXPECT_THAT(planned(), HasSubstr("--array=0,2 "));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 
+#include <pathlab/experiments/store/shard.hpp>
 #include <pathlab/experiments/store/store.hpp>
 
 // Made-up suites and rows, so that the store and reports are tested without any search.
@@ -88,10 +89,17 @@ inline void store_example(const std::filesystem::path& folder, const SuiteRecord
                           const RowEdit& edit = {}, const Sitting& sitting = example_sitting()) {
   Store store(folder, false);
   store.begin(suite, sitting);
+  const Shard shard{sitting.shard, sitting.shard_count};
+  std::uint64_t earlier_queries = 0;
   for (const GraphRecord& graph : suite.graphs) {
-    store.commit(example_block(graph, graph.query_count * sitting.shard / sitting.shard_count,
-                               graph.query_count * (sitting.shard + 1) / sitting.shard_count,
-                               edit));
+    Block block = example_block(graph, 0, graph.query_count, edit);
+    const auto is_foreign = [&](const auto& row) {
+      return !shard.owns(earlier_queries + row.query);
+    };
+    std::erase_if(block.queries, is_foreign);
+    for (Block::Runs& runs : block.runs) std::erase_if(runs.rows, is_foreign);
+    store.commit(block);
+    earlier_queries += graph.query_count;
   }
 }
 

@@ -2,19 +2,19 @@
 
 #include <filesystem>
 #include <string>
-#include <utility>
 
 #include <pathlab/experiments/store/records.hpp>
 
 namespace pathlab::detail {
 
-// The suite's queries, counted through all its graphs, are dealt out to the shards in turn. So
+// The suite's queries, counted through all its graphs, are dealt out to the shards in rounds. So
 // each gets its share of every graph, and of the short and the long queries in a sorted scenario.
 struct Shard {
   int index = 0;
   int count = 1;
 
-  bool owns(std::uint64_t position) const { return std::cmp_equal(position % count, index); }
+  static int owner(std::uint64_t position, int count);
+  bool owns(std::uint64_t position) const { return owner(position, count) == index; }
   // Of its results folder.
   std::string name() const;
 };

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <pathlab/experiments/runner/shard.hpp>
+#include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/store/reader.hpp>
+#include <pathlab/experiments/store/shard.hpp>
 #include <pathlab/generators/input_error.hpp>
 
 namespace pathlab::detail {
@@ -34,6 +35,13 @@ bool has_all_rows(const StoreReader& store, Shard shard) {
 }
 
 }  // namespace
+
+// Each round starts at a scrambled shard. Otherwise queries that repeat in a cycle, as Dijkstra
+// ranks do, could all fall with their longest on one shard.
+int Shard::owner(std::uint64_t position, int count) {
+  const std::uint64_t start = scramble(0, position / count) % count;
+  return static_cast<int>((start + position) % count);
+}
 
 std::string Shard::name() const { return fmt::format("shard-{}-of-{}", index, count); }
 
