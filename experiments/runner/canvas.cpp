@@ -24,7 +24,7 @@ bool Canvas::can_draw(const Instance& instance) {
   return instance.grid() != nullptr || !std::get<Network>(instance.source().graph).points.empty();
 }
 
-std::optional<std::uint32_t> Canvas::telling_query(const Instance& instance) {
+std::optional<std::uint32_t> Canvas::telling_query(const Instance& instance, Oracle& oracle) {
   if (!can_draw(instance)) return std::nullopt;
   const std::vector<SourceQuery>& queries = instance.source().queries;
   std::vector<std::pair<double, std::uint32_t>> lengths;
@@ -37,7 +37,12 @@ std::optional<std::uint32_t> Canvas::telling_query(const Instance& instance) {
   }
   if (lengths.empty()) return std::nullopt;
   std::ranges::sort(lengths);
-  return lengths[lengths.size() * 3 / 4].second;
+  const std::size_t first = lengths.size() * 3 / 4;
+  for (std::size_t tried = 0; tried <= std::min<std::size_t>(first, 8); ++tried) {
+    const std::uint32_t query = lengths[first - tried].second;
+    if (oracle.solve(queries[query].ends)) return query;
+  }
+  return lengths[first].second;
 }
 
 Canvas::Canvas(const Instance& instance) : instance_(&instance) {

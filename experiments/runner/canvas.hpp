@@ -6,6 +6,7 @@
 #include <pathlab/algorithms/search/recorder.hpp>
 #include <pathlab/experiments/store/records.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/verify/oracle.hpp>
 
 namespace pathlab::detail {
 
@@ -14,8 +15,8 @@ namespace pathlab::detail {
 class Canvas final : public Listener {
  public:
   static bool can_draw(const Instance& instance);
-  // A fairly long query, chosen by the straight line so that all shards agree without searching.
-  static std::optional<std::uint32_t> telling_query(const Instance& instance);
+  // A fairly long query that has a path. All shards choose the same.
+  static std::optional<std::uint32_t> telling_query(const Instance& instance, Oracle& oracle);
 
   explicit Canvas(const Instance& instance);
 

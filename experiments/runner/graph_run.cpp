@@ -119,7 +119,7 @@ void run_graph(const ConfiguredGraph& graph, const GraphRecord& record, const Wo
     arena.heuristics.push_back(
         work.wanted[index].empty() ? nullptr : &heuristics.get(graph.configurations[index]));
   }
-  if (passes.pictures) arena.pictured_query = Canvas::telling_query(*graph.instance);
+  if (passes.pictures) arena.pictured_query = Canvas::telling_query(*graph.instance, arena.oracle);
 
   std::mutex mutex;
   std::span<const std::uint32_t> left = work.queries;

@@ -24,7 +24,7 @@ Progress::~Progress() { erase(); }
 
 void Progress::begin(const std::string& graph) {
   graph_ = graph;
-  show();
+  if (terminal_ || Clock::now() - shown_ > std::chrono::milliseconds(200)) show();
 }
 
 void Progress::advance(std::uint64_t rows) {

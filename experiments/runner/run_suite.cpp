@@ -13,7 +13,18 @@
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t pictured_graphs = 12;
+// The first graph of each of the first families: the report shows no more than that.
+std::vector<bool> pictured_graphs(const std::vector<GraphRecord>& graphs) {
+  constexpr std::size_t most = 12;
+  std::set<std::pair<std::string, Columns>> families;
+  std::vector<bool> pictured;
+  for (const GraphRecord& graph : graphs) {
+    Columns columns = graph.part ? Columns{} : graph.columns;
+    columns.erase("graph.seed");
+    pictured.push_back(families.size() < most && families.emplace(graph.graph, columns).second);
+  }
+  return pictured;
+}
 
 // `earlier_queries` counts those of the graphs before this one.
 Work missing_work(const Store& store, const GraphRecord& graph, std::uint64_t earlier_queries,
@@ -129,6 +140,7 @@ std::vector<std::string> run_suite(const Suite& suite, Survey& survey,
 
   std::vector<std::string> too_large;
   std::set<std::string> said;
+  const std::vector<bool> pictured = pictured_graphs(graphs);
   for (std::size_t index = 0; index < graphs.size(); ++index) {
     const GraphRecord& record = graphs[index];
     if (record.configurations.empty()) too_large.push_back(record.graph_id);
@@ -139,7 +151,7 @@ std::vector<std::string> run_suite(const Suite& suite, Survey& survey,
       announce_weak_promises(graph, said, progress);
       progress.begin(record.graph_id);
       ListedLengths listed(*graph.instance);
-      run_graph(graph, record, work, {suite.repetitions, settings.jobs, index < pictured_graphs},
+      run_graph(graph, record, work, {suite.repetitions, settings.jobs, pictured[index]},
                 [&](const Block& block) {
                   store.commit(block);
                   for (const QueryRow& row : block.queries) listed.compare(row);

@@ -1,5 +1,3 @@
-#include <chrono>
-
 #include <fmt/format.h>
 
 #include <pathlab/experiments/store/database.hpp>
@@ -31,15 +29,6 @@ struct Store::Connection {
   Connection(const std::filesystem::path& folder, bool fresh)
       : lock(folder / ".lock", FileLock::refuse), database(open_for_writing(folder, fresh)) {}
 
-  // Waiting for the disk guards against a power cut, which a killed process does not need. It
-  // takes milliseconds, so blocks that come in quick succession share one wait a second.
-  void choose_durability() {
-    const auto now = std::chrono::steady_clock::now();
-    const bool wait = now - last_wait >= std::chrono::seconds(1);
-    if (wait) last_wait = now;
-    database.exec(wait ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = OFF");
-  }
-
   void write_row(std::int64_t configuration, std::int64_t sitting, const RunRow& row) {
     with(add_run, configuration, row.query, sitting, std::string(status_name(row.status)),
          row.fault, row.cost, row.path_edges, row.expanded, row.necessary, row.reexpanded,
@@ -54,7 +43,6 @@ struct Store::Connection {
 
   FileLock lock;
   SQLite::Database database;
-  std::chrono::steady_clock::time_point last_wait = std::chrono::steady_clock::now();
   SQLite::Statement find_graph{database, "SELECT id FROM graphs WHERE key = ?"};
   SQLite::Statement find_configuration{database, "SELECT id FROM configurations WHERE key = ?"};
   SQLite::Statement find_sittings{database, R"(
@@ -112,7 +100,6 @@ bool Store::has_rows_from_other_builds() const {
 void Store::commit(const Block& block) {
   explaining(folder_, [&] {
     Connection& store = *connection_;
-    store.choose_durability();
     WriteTransaction transaction(store.database);
     const std::int64_t graph = id_of(store.find_graph, block.graph_key);
     for (const QueryRow& row : block.queries) {

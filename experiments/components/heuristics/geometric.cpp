@@ -44,9 +44,13 @@ HeuristicPlan plan_point_distance(const Instance& instance, Options& options) {
   const SafeScale safe =
       instance.visit([&](const auto& graph) { return safe_scale<Norm>(graph, points); });
   HeuristicPlan plan{Guarantee::consistent};
-  double scale = safe.scale;
-  if (options.text("scale") == "auto") {
-    options.set("scale", fmt::format("{:.10g}", scale / unit));
+  // The scale in use is the one that is printed, so typing it gives the very same heuristic.
+  // Twelve digits stay well inside the safe scale's margin.
+  const std::string safe_text = fmt::format("{:.12g}", safe.scale / unit);
+  const bool automatic = options.text("scale") == "auto";
+  if (automatic) options.set("scale", parse_decimal(safe_text)->text());
+  const double scale = options.number("scale") * unit;
+  if (automatic) {
     std::string note = fmt::format("{} scale {:.6g}, the largest that is safe", type, scale / unit);
     if (const double typical = typical_scale<Norm>(instance);
         scale < typical / 4 && safe.limiting_arc.from != no_node) {
@@ -54,14 +58,10 @@ HeuristicPlan plan_point_distance(const Instance& instance, Options& options) {
                           describe_arc(instance, safe.limiting_arc));
     }
     plan.notes.push_back(note);
-  } else {
-    scale = options.number("scale") * unit;
-    if (scale > safe.scale) {
-      plan.guarantee = Guarantee::none;
-      plan.notes.push_back(
-          fmt::format("{} scale {} is above {:.10g}, the largest that is certainly safe", type,
-                      options.text("scale"), safe.scale / unit));
-    }
+  } else if (options.number("scale") > parse_decimal(safe_text)->value()) {
+    plan.guarantee = Guarantee::none;
+    plan.notes.push_back(fmt::format("{} scale {} is above {}, the largest that is certainly safe",
+                                     type, options.text("scale"), safe_text));
   }
   plan.largest =
       static_cast<Cost>(std::min(scale * extent_of<Norm>(points), static_cast<double>(cost_limit)));

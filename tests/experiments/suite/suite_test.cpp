@@ -46,7 +46,7 @@ TEST(SuiteText, BadInputNamesItsLineAndCause) {
       {"graphs: [{generator: grid, file: x.gr}]", "exactly one of"},
       {"graphs: [{file: absent.gr}]", "s.yaml:1:11: no file 'absent.gr'"},
       {"graphs: [{generator: road, nodes: 1e12}]", "'nodes' must be a whole number"},
-      {"graphs: [{edges: [[s, t, -1]]}]", "negative"},
+      {"graphs: [{edges: [[s, t, -1]]}]", "from 0 up, not '-1'"},
       {"graphs: [{edges: [[s, t, .nan]]}]", ".nan"},
       {"graphs: [{edges: [[s, t, 1e18]]}]", "overflow"},
       {"graphs: [{edges: [[s, t, 1]], queries: {pairs: [[s, x]]}}]", "unknown node 'x'"},
