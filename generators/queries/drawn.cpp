@@ -148,7 +148,8 @@ std::vector<SourceQuery> rank_queries(const Source& source, std::size_t sources,
   for (const SourceQuery& pair : random_queries(source, sources, true, seed)) {
     std::size_t settled = 0;
     scan.run(pair.ends.source, [&](NodeId node, Cost /*distance*/) {
-      if (++settled > 1 && std::has_single_bit(settled)) {
+      ++settled;
+      if (settled > 1 && std::has_single_bit(settled)) {
         queries.push_back({.ends = {pair.ends.source, node}, .rank = std::countr_zero(settled)});
       }
       return settled < last;

@@ -147,8 +147,8 @@ TEST(RankQueries, TargetsHaveTheirRankByTrueDistance) {
 }
 
 TEST(SampledQueries, KeepTheirOrder) {
-  std::vector<SourceQuery> all;
-  for (NodeId node = 0; node < 100; ++node) all.push_back({{node, 0}});
+  std::vector<SourceQuery> all(100);
+  for (NodeId node = 0; node < 100; ++node) all[node].ends = {node, 0};
   const auto sample = sample_queries(all, 10, 1);
   ASSERT_EQ(sample.size(), 10);
   for (std::size_t index = 1; index < sample.size(); ++index) {

@@ -32,8 +32,7 @@ TEST_F(EdgeList, FilesAsPeopleSaveThemGiveOneGraph) {
   for (const char* text : {
            "source,target,weight\n1,2,1.5\n2,3,1200\n",
            "\xEF\xBB\xBF\"From\",\"To\",\"Length (m)\"\r\n\"1\",2,\"1.5\"\r\n\"2\",3,1.2e+03",
-           "Roads of the north\nExported: "
-           "2024-05-01\n\nSOURCE;TARGET;COST\n1;2;1,5\n;;\n2;3;1.200\n",
+           "Roads\nExported: 2024-05-01\n\nSOURCE;TARGET;COST\n1;2;1,5\n;;\n2;3;1.200\n",
            "sep=;\nfrom_node_id;to_node_id;km\n1;2;1,5\n2;3;1 200\n",
            "u\tname\tv\tweight\n1\t\t2\t1.5\n2\tHigh St, west\t3\t1,200.0\n",
            "weight , target , source,\n 1.5 , 2 , 1,\n  \n1200, 3, 2,\n",
