@@ -34,14 +34,14 @@ GridMap read_map_header(TextFile& file) {
   file.fail("the file ends before the line 'map'; it is cut off, or not a Moving AI map");
 }
 
+}  // namespace
+
 std::optional<Cell> cell_drawn_as(char letter) {
   if (letter == '.' || letter == 'G' || letter == 'S') return Cell::land;
   if (letter == '@' || letter == 'O' || letter == 'T') return Cell::blocked;
   if (letter == 'W') return Cell::water;
   return std::nullopt;
 }
-
-}  // namespace
 
 Source read_map(const std::filesystem::path& path, const GridRules& rules) {
   TextFile file(path);

@@ -7,6 +7,9 @@
 
 namespace pathlab::detail {
 
+// The cell that a letter of a .map file stands for.
+std::optional<Cell> cell_drawn_as(char letter);
+
 // A .map file of the Moving AI Lab's benchmarks.
 Source read_map(const std::filesystem::path& path, const GridRules& rules = {});
 

@@ -141,7 +141,8 @@ GeneratorDescriptor martelli_generator() {
 }  // namespace
 
 std::vector<GeneratorDescriptor> built_in_generators() {
-  return {grid_generator(), geometric_generator(), road_generator(), martelli_generator()};
+  return {grid_generator(), geometric_generator(), road_generator(), martelli_generator(),
+          painted_grid_generator()};
 }
 
 }  // namespace pathlab::detail

@@ -33,7 +33,8 @@ TableOptions table_options_in(const Options& options, const std::vector<std::str
 // A node as the suite names it: a plain name, or a cell [x, y].
 std::string node_in(const Value& value);
 
-// The graph that is typed into the suite.
+// The graphs that are typed into the suite.
 FormatDescriptor inline_edges_format();
+GeneratorDescriptor painted_grid_generator();
 
 }  // namespace pathlab::detail

@@ -43,6 +43,7 @@ class Sources : public ::testing::Test {
 
 TEST_F(Sources, EveryGeneratorWorksWithItsDefaults) {
   for (const GeneratorDescriptor& generator : generators) {
+    if (generator.name == "painted") continue;  // its rows have no default
     Source source = generate(generator.name.c_str(), "{}");
     EXPECT_EQ(queries(source, "{}").size(), generator.name == "martelli" ? 1 : 100);
   }
