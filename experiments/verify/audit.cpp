@@ -60,7 +60,7 @@ void Auditor::aim(NodeId goal) {
   distances_ = oracle_.distances_from(goal);
 }
 
-Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan) {
+Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPlaces* places) {
   const NodeId packed_goal = instance_.packed_node(goal_);
   heuristic.prepare(packed_goal, side_);
   heuristic.aim(packed_goal, side_);
@@ -71,25 +71,26 @@ Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan) {
     if (plan.remainder) estimates_[node] += plan.remainder(packed_goal, side_, packed);
   }
   Audit audit;
-  audit_nodes(audit);
+  audit_nodes(audit, places);
   audit.consistent_weight = audit.admissible_weight;
-  audit_arcs(audit);
+  audit_arcs(audit, places);
   if (!plan.remainder) return audit;
   // Searches see the estimates rounded down, and these can fall faster along an arc.
   for (FineCost& estimate : estimates_) estimate -= estimate % fine_unit;
   Audit rounded;
-  audit_arcs(rounded);
+  audit_arcs(rounded, nullptr);
   keep_lower(audit.consistent_weight, rounded.consistent_weight);
   return audit;
 }
 
-void Auditor::audit_nodes(Audit& audit) const {
+void Auditor::audit_nodes(Audit& audit, FaultPlaces* places) const {
   for (NodeId node = 0; node < estimates_.size(); ++node) {
     const Cost distance = distances_[node];
     if (distance == infinite_cost) continue;
     const Overestimate fault{goal_, node, estimates_[node], distance};
     if (fault.excess() > 0) {
       ++audit.inadmissible_nodes;
+      if (places != nullptr) places->nodes.push_back(node);
       keep_worse(audit.worst_node, {fault});
     }
     fit_weight(audit.admissible_weight, fault.estimate, distance);
@@ -100,11 +101,12 @@ void Auditor::audit_nodes(Audit& audit) const {
   }
 }
 
-void Auditor::audit_arcs(Audit& audit) const {
+void Auditor::audit_arcs(Audit& audit, FaultPlaces* places) const {
   for (const auto& [near, far, cost] : arcs_) {
     const SteepArc fault{goal_, far, near, cost, estimates_[far], estimates_[near]};
     if (fault.excess() > 0) {
       ++audit.inconsistent_arcs;
+      if (places != nullptr) places->arcs.emplace_back(far, near);
       keep_worse(audit.worst_arc, {fault});
     }
     fit_weight(audit.consistent_weight, fault.far_estimate - fault.near_estimate, cost);

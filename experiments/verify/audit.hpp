@@ -59,6 +59,12 @@ struct Audit {
   void add(const Audit& other);
 };
 
+// Where a heuristic fails, for marking on a picture.
+struct FaultPlaces {
+  std::vector<NodeId> nodes;
+  std::vector<std::pair<NodeId, NodeId>> arcs;  // far, near
+};
+
 // Audits the heuristics that one side of a search uses, against the oracle's distances.
 class Auditor {
  public:
@@ -66,11 +72,11 @@ class Auditor {
 
   // One full search, which serves every audit until the next goal.
   void aim(NodeId goal);
-  Audit audit(AnyHeuristic& heuristic, const HeuristicPlan& plan);
+  Audit audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPlaces* places = nullptr);
 
  private:
-  void audit_nodes(Audit& audit) const;
-  void audit_arcs(Audit& audit) const;
+  void audit_nodes(Audit& audit, FaultPlaces* places) const;
+  void audit_arcs(Audit& audit, FaultPlaces* places) const;
 
   const Instance& instance_;
   Side side_;
