@@ -4,6 +4,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -23,6 +24,17 @@ target_compile_definitions(pathlab_harness PRIVATE
 if(PATHLAB_SANITIZE)
   target_compile_definitions(pathlab_harness PRIVATE PATHLAB_SANITIZED)
 endif()
+
+# The explorer's server, and its page.
+pkg_check_modules(httplib REQUIRED cpp-httplib)
+target_link_libraries(pathlab_harness PRIVATE ${httplib_LINK_LIBRARIES})
+set_source_files_properties(explorer/server.cpp PROPERTIES COMPILE_OPTIONS "${httplib_CFLAGS}")
+file(GLOB page CONFIGURE_DEPENDS explorer/page/*.html explorer/page/*.css explorer/page/*.js
+     explorer/page/*.svg)
+set(embed_page "${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake")
+add_custom_command(OUTPUT page_files.cpp DEPENDS ${page} "${embed_page}" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${page}" -DOUTPUT=page_files.cpp -P "${embed_page}")
+target_sources(pathlab_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
 
 find_path(LEMON_INCLUDE_DIR lemon/dijkstra.h)
 if(LEMON_INCLUDE_DIR)

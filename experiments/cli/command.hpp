@@ -50,6 +50,8 @@ Command export_command();
 Command bench_command();
 Command audit_command();
 Command stress_command();
+Command solve_command();
+Command explore_command();
 Command report_command();
 Command compare_command();
 Command merge_command();

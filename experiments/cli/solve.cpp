@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/explorer/posthoc.hpp>
+#include <pathlab/experiments/explorer/step_table.hpp>
+#include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/picture.hpp>
+#include <pathlab/experiments/runner/canvas.hpp>
+#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/formats/text_file.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// Adds each KEY=VALUE of a flag to the map. A value in brackets or braces is YAML.
+void add_typed_options(Value& map, const Arguments& arguments, const std::string& flag) {
+  for (const std::string& option : arguments.list(flag)) {
+    const std::size_t sign = option.find('=');
+    if (sign == std::string::npos)
+      throw InputError(fmt::format("{} takes KEY=VALUE, not '{}'", flag, option));
+    const std::string value = option.substr(sign + 1);
+    const bool is_yaml = value.starts_with('{') || value.starts_with('[');
+    map.set(option.substr(0, sign), is_yaml ? parse_document(value, "") : Value::of(value));
+  }
+}
+
+bool names_a_suite(const std::string& name) {
+  const std::string extension = plain_extension(name);
+  return extension == ".yaml" || extension == ".yml" ||
+         (extension.empty() && !std::filesystem::is_regular_file(name));
+}
+
+// The suite that GRAPH names, or else one made of that graph file and A*.
+std::pair<Suite, Surroundings> suite_to_solve(const Arguments& arguments,
+                                              const Registry& registry) {
+  const std::string name = arguments.text("GRAPH");
+  if (names_a_suite(name)) {
+    if (arguments.has("--graph-option"))
+      throw InputError("--graph-option is for a graph file; a suite states its graphs' options");
+    const std::filesystem::path file = locate_suite(name);
+    const Surroundings surroundings = surroundings_of(file.parent_path(), arguments, registry);
+    return {parse_suite(read_suite_text(file), file, surroundings), surroundings};
+  }
+  Value graph{.kind = Value::map};
+  add_typed_options(graph, arguments, "--graph-option");
+  graph.set("file", Value::of(name));
+  const Surroundings surroundings = surroundings_of("", arguments, registry);
+  const std::string text = fmt::format("{{graphs: {}, algorithms: astar}}", to_json(graph));
+  return {parse_suite(text, "", surroundings), surroundings};
+}
+
+GraphEntry graph_to_solve(const Suite& suite, const Arguments& arguments) {
+  std::vector<std::string> ids;
+  ids.reserve(suite.graphs.size());
+  for (const GraphEntry& graph : suite.graphs) ids.push_back(graph.id);
+  if (!arguments.has("--graph") && ids.size() > 1)
+    throw InputError(fmt::format("choose a graph with --graph: {}", fmt::join(ids, ", ")));
+  const std::string id = arguments.text("--graph", ids.front());
+  const auto found = std::ranges::find(suite.graphs, id, &GraphEntry::id);
+  if (found == suite.graphs.end()) throw InputError(unknown_name("graph", id, ids));
+
+  GraphEntry entry = *found;
+  if (!arguments.has("--from") && !arguments.has("--to")) return entry;
+  if (!arguments.has("--from") || !arguments.has("--to") || arguments.has("--query"))
+    throw InputError("give both --from and --to, or else --query");
+  ask_only(entry, Value::of(arguments.text("--from")), Value::of(arguments.text("--to")));
+  return entry;
+}
+
+// A name is looked up among the suite's algorithms, and then among the registered ones.
+std::vector<AlgorithmEntry> algorithms_to_solve(const Suite& suite, const Arguments& arguments,
+                                                const Surroundings& surroundings) {
+  std::vector<std::string> names = arguments.list("--algorithm");
+  if (names.empty()) {
+    for (const AlgorithmEntry& algorithm : suite.algorithms) names.push_back(algorithm.id);
+  }
+  Value list{.kind = Value::list};
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(suite.algorithms, name, &AlgorithmEntry::id);
+    const bool listed = found != suite.algorithms.end();
+    Value& entry = list.items.emplace_back(listed ? found->options.values() : Options().values());
+    entry.set(listed ? "name" : "algorithm", Value::of(name));
+    add_typed_options(entry, arguments, "--option");
+  }
+  return parse_algorithms(list, surroundings);
+}
+
+auto table_format(const Arguments& arguments) {
+  const std::string name = arguments.text("--format", "text");
+  if (name == "text") return as_text;
+  if (name == "markdown") return as_markdown;
+  if (name == "latex") return as_latex;
+  throw InputError(unknown_name("format", name, {"text", "markdown", "latex"}));
+}
+
+Table answers_table(const std::string& graph, const Tracer& tracer,
+                    const std::vector<Trace>& traces) {
+  const Instance& instance = tracer.instance();
+  const auto name = [&](NodeId node) { return node_name(instance.source(), node); };
+  const auto cost = [&](std::optional<Cost> value) {
+    return value ? format_cost(*value, instance.unit()) : no_entry;
+  };
+  Table table{.name = "answers",
+              .title = fmt::format("From {} to {} on {}", name(tracer.query().source),
+                                   name(tracer.query().target), graph),
+              .label_columns = 2,
+              .headings = {{"algorithm"},
+                           {"status"},
+                           {"cost"},
+                           {"optimal cost"},
+                           {"expanded"},
+                           {"necessary"},
+                           {"reexpanded"},
+                           {"generated"},
+                           {"peak open"}}};
+  for (const Trace& trace : traces) {
+    const std::string& id = trace.configuration->entry->id;
+    const RunRow& row = trace.row;
+    table.rows.push_back(
+        {{id}, {std::string(status_name(row.status))}, {cost(row.cost)}, {cost(tracer.optimum())}});
+    for (const auto count :
+         {row.expanded, row.necessary, row.reexpanded, row.generated, row.peak_open})
+      table.rows.back().push_back({count ? with_decimals(*count, 0) : no_entry});
+    std::vector<std::string> path(trace.path.size());
+    std::ranges::transform(trace.path, path.begin(), name);
+    if (!path.empty())
+      table.notes.push_back(fmt::format("Path of {}: {}.", id, fmt::join(path, " -> ")));
+    if (row.status == Status::suboptimal)
+      table.notes.push_back(
+          fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));
+    if (row.status == Status::wrong)
+      table.notes.push_back(fmt::format("{} is wrong: {}.", id, row.fault));
+  }
+  return table;
+}
+
+void write_explored_regions(const std::vector<Trace>& traces, const std::filesystem::path& path) {
+  std::vector<TitledPicture> pictures;
+  pictures.reserve(traces.size());
+  for (const Trace& trace : traces) {
+    pictures.push_back({trace.configuration->entry->id, *trace.picture,
+                        with_decimals(trace.row.expanded.value_or(0), 0) + " expanded"});
+  }
+  OutputFile file(path);
+  file.write(pictures_svg(pictures));
+  file.finish();
+}
+
+Result solve_one_query(const Arguments& arguments, const Registry& registry) {
+  const auto format = table_format(arguments);
+  if (arguments.has("--picture") && plain_extension(arguments.text("--picture")) != ".svg")
+    throw InputError("--picture writes SVG; give a name that ends in .svg");
+  const auto [suite, surroundings] = suite_to_solve(arguments, registry);
+  const GraphEntry entry = graph_to_solve(suite, arguments);
+  const std::vector<AlgorithmEntry> algorithms =
+      algorithms_to_solve(suite, arguments, surroundings);
+  if (arguments.has("--trace") && algorithms.size() > 1)
+    throw InputError("--trace follows one search; choose it with --algorithm");
+
+  const ConfiguredGraph graph(entry, algorithms, registry);
+  const Source& source = graph.instance->source();
+  for (const std::string& note : source.notes) std::cerr << entry.id << ": " << note << '\n';
+  TraceWishes wishes{.picture = arguments.has("--picture")};
+  if (!arguments.has("--steps") && !arguments.has("--trace")) wishes.event_limit = 0;
+  if (wishes.picture && !Canvas::can_draw(*graph.instance))
+    throw InputError("--picture needs coordinates, and this graph has none");
+
+  const auto query = arguments.integer("--query", 0, 0, std::ssize(source.queries) - 1);
+  Tracer tracer(*graph.instance, source.queries.at(query).ends);
+  std::vector<Trace> traces;
+  for (const Configuration& configuration : graph.configurations) {
+    for (const std::string& note : configuration.heuristic.notes)
+      std::cerr << configuration.entry->id << ": " << note << '\n';
+    traces.push_back(tracer.follow(configuration, wishes));
+    if (arguments.has("--steps"))
+      std::cout << format(step_table(*graph.instance, traces.back())) << '\n';
+  }
+  std::cout << format(answers_table(entry.id, tracer, traces));
+  if (wishes.picture) write_explored_regions(traces, arguments.text("--picture"));
+  if (arguments.has("--trace"))
+    write_posthoc_trace(tracer, traces.front(), arguments.text("--trace"));
+  const auto is_wrong = [](const Trace& trace) { return trace.row.status == Status::wrong; };
+  return std::ranges::any_of(traces, is_wrong) ? Result::broken : Result::fine;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {
+      "solve",
+      "Answer one query, with its path, counts and verdict, and on request its steps or picture",
+      {"pathlab solve links.csv --from Leeds --to York --steps",
+       "pathlab solve arena.map --from 1,11 --to 40,30 --option weight=2 --picture arena.svg",
+       "pathlab solve quickstart --graph road --query 7 --algorithm astar --trace road.trace.json"},
+      {{"GRAPH", "a graph file, a YAML suite, or the name of a shipped suite", Flag::value, true},
+       {"--from", "the source; a cell is x,y"},
+       {"--to", "the target"},
+       {"--query", "instead, this one of the graph's queries, counting from 0 (default: 0)"},
+       {"--graph", "which graph, if there are several"},
+       {"--graph-option", "KEY=VALUE for reading a graph file, such as directed=true",
+        Flag::values},
+       {"--algorithm",
+        "one of the suite's or any registered; repeat to compare (default: astar, or the suite's)",
+        Flag::values},
+       {"--option", "KEY=VALUE for the algorithms, such as weight=2", Flag::values},
+       {"--steps", "print the open and closed lists after each expansion", Flag::toggle},
+       {"--format", "of the tables: text, markdown or latex (default: text)"},
+       {"--picture", "draw the explored region in this SVG file"},
+       {"--trace", "write a Posthoc trace to this file, named *.trace.json"},
+       {"--data", "where else to look for files (default: $PATHLAB_DATA, or ./data)"}},
+      solve_one_query};
+}
+
+}  // namespace pathlab::detail

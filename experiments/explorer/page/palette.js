@@ -1,0 +1,43 @@
+// The canvas's colours, which people with the common colour blindnesses can tell apart too.
+
+import { closed, fresh, open } from "./playback.js";
+
+export const colours = {
+  paper: "#ffffff",
+  ink: "#1c2128",
+  faint: "#57606a",
+  line: "#c3cad3",
+  wall: "#3d4650",
+  ground: "#f3f5f7",
+  water: "#dcebe9",
+  path: "#00875f",
+  flaw: "#c0187a",
+  selection: "#f5c400",
+  open: ["#0b6fb8", "#cc5500"],
+  closed: ["#b4d6f0", "#f8d2ac"],
+  both: "#b9a3dc",
+};
+
+export const font = "system-ui, sans-serif";
+
+/** The fill of a node, for each of Playback's `looks`. @param {string} untouched */
+export function fills(untouched) {
+  return Array.from({ length: 16 }, (_, look) => {
+    const states = [look & 3, look >> 2];
+    if (!states.includes(fresh)) return colours.both;
+    const side = states[0] === fresh ? 1 : 0;
+    if (states[side] === open) return colours.open[side];
+    return states[side] === closed ? colours.closed[side] : untouched;
+  });
+}
+
+/** The colour of text on a fill. @param {string} fill */
+export function inkOn(fill) {
+  return colours.open.includes(fill) ? colours.paper : colours.ink;
+}
+
+/** "#rrggbb" as one word of an ImageData. @param {string} colour */
+export function pixel(colour) {
+  const bytes = [1, 3, 5].map((place) => parseInt(colour.slice(place, place + 2), 16));
+  return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
+}

@@ -1,0 +1,102 @@
+import { colours, font } from "./palette.js";
+
+/** The few strokes that the drawings are made of. Spots are in CSS pixels. */
+export class Pen {
+  /** @type {ImageData | undefined} */
+  #image;
+  #sheet = document.createElement("canvas");
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  }
+
+  /** @param {{width: number, height: number}} size */
+  clear({ width, height }) {
+    const { context } = this;
+    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (context.canvas.width !== across || context.canvas.height !== down) {
+      Object.assign(context.canvas, { width: across, height: down });
+    }
+    Object.assign(context.canvas.style, { width: `${width}px`, height: `${height}px` });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, width, height);
+    Object.assign(context, { lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  }
+
+  /** Strokes several lines, each through its spots.
+   * @param {Spot[][]} lines @param {string} colour @param {number} width @param {number[]} dashes */
+  lines(lines, colour, width, dashes = []) {
+    const { context } = this;
+    context.beginPath();
+    for (const spots of lines) {
+      spots.forEach(({ x, y }, place) => (place > 0 ? context.lineTo(x, y) : context.moveTo(x, y)));
+    }
+    context.setLineDash(dashes);
+    Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
+    context.setLineDash([]);
+  }
+
+  /** @param {Spot} spot @param {number} radius
+   * @param {{fill?: string, stroke?: string, width?: number, dashes?: number[]}} style */
+  circle({ x, y }, radius, { fill, stroke, width = 1.5, dashes = [] }) {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    if (fill) Object.assign(context, { fillStyle: fill }).fill();
+    if (!stroke) return;
+    context.setLineDash(dashes);
+    Object.assign(context, { strokeStyle: stroke, lineWidth: width }).stroke();
+    context.setLineDash([]);
+  }
+
+  /** Small squares, which are quicker than circles.
+   * @param {Spot[]} spots @param {number} side @param {string} colour */
+  dots(spots, side, colour) {
+    this.context.fillStyle = colour;
+    for (const { x, y } of spots) this.context.fillRect(x - side / 2, y - side / 2, side, side);
+  }
+
+  /** The head of an arrow whose tip stops `short` of `to`.
+   * @param {Spot} from @param {Spot} to @param {number} short @param {number} size @param {string} colour */
+  arrowhead(from, to, short, size, colour) {
+    const { context } = this;
+    context.save();
+    context.translate(to.x, to.y);
+    context.rotate(Math.atan2(from.y - to.y, from.x - to.x));
+    context.beginPath();
+    context.moveTo(short, 0);
+    context.lineTo(short + size, size * 0.42);
+    context.lineTo(short + size, -size * 0.42);
+    Object.assign(context, { fillStyle: colour }).fill();
+    context.restore();
+  }
+
+  /** @param {string} text @param {Spot} spot
+   * @param {{colour?: string, size?: number, bold?: boolean, plate?: string}} style */
+  text(text, { x, y }, { colour = colours.ink, size = 12, bold = false, plate } = {}) {
+    const { context } = this;
+    context.font = `${bold ? 600 : 400} ${size}px ${font}`;
+    if (plate) {
+      const width = context.measureText(text).width + 8;
+      context.beginPath();
+      context.roundRect(x - width / 2, y - size / 2 - 2.5, width, size + 4, 4);
+      Object.assign(context, { fillStyle: plate }).fill();
+    }
+    Object.assign(context, { fillStyle: colour }).fillText(text, x, y);
+  }
+
+  /** Stretches an image, which `paint` fills word by word, between two corners.
+   * @param {number} width @param {number} height @param {Spot[]} corners
+   * @param {(pixels: Uint32Array) => void} paint */
+  raster(width, height, [low, high], paint) {
+    if (this.#image?.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      Object.assign(this.#sheet, { width, height });
+    }
+    paint(new Uint32Array(this.#image.data.buffer));
+    this.#sheet.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.context.imageSmoothingEnabled = high.x - low.x < width;
+    this.context.drawImage(this.#sheet, low.x, low.y, high.x - low.x, high.y - low.y);
+  }
+}

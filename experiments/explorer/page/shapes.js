@@ -1,0 +1,152 @@
+// The two kinds of graph that the page draws. Nodes have the server's numbers, and y runs down.
+
+export class Network {
+  /** @param {NetworkData} data */
+  constructor(data) {
+    this.names = data.names;
+    this.count = data.names.length;
+    this.directed = data.directed;
+    this.x = Float32Array.from(data.x);
+    this.y = Float32Array.from(data.y);
+    this.from = Int32Array.from(data.from);
+    this.to = Int32Array.from(data.to);
+    this.weights = data.weights;
+    this.numbers = new Map(data.names.map((name, node) => [name, node]));
+    /** The length of a typical edge, from which the zoom decides how much detail fits. */
+    this.spacing = this.#medianEdgeLength();
+  }
+
+  /** @param {Drawing} drawing */
+  static of({ directed, nodes, edges }) {
+    const names = nodes.map((node) => node.name);
+    const network = new Network({
+      names,
+      directed,
+      x: nodes.map((node) => node.x),
+      y: nodes.map((node) => -node.y),
+      from: edges.map((edge) => names.indexOf(edge.from)),
+      to: edges.map((edge) => names.indexOf(edge.to)),
+      weights: edges.map((edge) => Number(edge.weight)),
+    });
+    // Nodes keep their size while edges come and go.
+    return Object.assign(network, { spacing: 4.5 });
+  }
+
+  /** @param {number} node */
+  name(node) {
+    return this.names[node];
+  }
+
+  number(name = "") {
+    return this.numbers.get(name) ?? -1;
+  }
+
+  /** @param {number} node */
+  position(node) {
+    return { x: this.x[node], y: this.y[node] };
+  }
+
+  /** @returns {[Spot, Spot]} */
+  bounds() {
+    if (this.count === 0)
+      return [
+        { x: 0, y: -8 },
+        { x: 12, y: 0 },
+      ];
+    const corner = (/** @type {typeof Math.min} */ pick) => ({
+      x: this.x.reduce((one, other) => pick(one, other)),
+      y: this.y.reduce((one, other) => pick(one, other)),
+    });
+    return [corner(Math.min), corner(Math.max)];
+  }
+
+  /** The nearest node within reach, or -1. @param {Spot} spot @param {number} reach */
+  nodeAt({ x, y }, reach) {
+    let nearest = -1;
+    let least = reach ** 2;
+    for (let node = 0; node < this.count; node++) {
+      const squared = (this.x[node] - x) ** 2 + (this.y[node] - y) ** 2;
+      if (squared < least) [nearest, least] = [node, squared];
+    }
+    return nearest;
+  }
+
+  /** An edge within reach, or -1. @param {Spot} spot @param {number} reach */
+  edgeAt({ x, y }, reach) {
+    return this.from.findIndex((from, edge) => {
+      const [dx, dy] = [this.x[this.to[edge]] - this.x[from], this.y[this.to[edge]] - this.y[from]];
+      const along = ((x - this.x[from]) * dx + (y - this.y[from]) * dy) / (dx ** 2 + dy ** 2);
+      const gap = Math.hypot(this.x[from] + along * dx - x, this.y[from] + along * dy - y);
+      return along > 0 && along < 1 && gap < reach;
+    });
+  }
+
+  #medianEdgeLength() {
+    const lengths = [];
+    for (let edge = 0; edge < this.from.length; edge += Math.ceil(this.from.length / 1000)) {
+      const [from, to] = [this.from[edge], this.to[edge]];
+      lengths.push(Math.hypot(this.x[from] - this.x[to], this.y[from] - this.y[to]));
+    }
+    return lengths.sort((one, other) => one - other)[lengths.length >> 1] || 1;
+  }
+}
+
+export const wall = "@".charCodeAt(0);
+export const ground = ".".charCodeAt(0);
+export const water = "W".charCodeAt(0);
+
+/** Cell (x, y) is the unit square around that spot. */
+export class Grid {
+  spacing = 1;
+
+  /** @param {GridData} data */
+  constructor({ rows, terrain = [], moves, diagonal }) {
+    this.width = rows[0].length;
+    this.height = rows.length;
+    this.cells = new TextEncoder().encode(rows.join(""));
+    this.count = this.cells.length;
+    this.terrain = terrain;
+    this.dearest = terrain.reduce((most, factor) => Math.max(most, factor), 1);
+    /** A painted grid has no terrain, so a grid that has some is left alone. */
+    this.paintable = terrain.length === 0;
+    this.rules = { moves, diagonal };
+  }
+
+  /** @returns {Painting} */
+  painting() {
+    const text = new TextDecoder().decode(this.cells);
+    const row = (/** @type {number} */ y) => text.slice(y * this.width, (y + 1) * this.width);
+    const rows = Array.from({ length: this.height }, (_, y) => row(y));
+    return { kind: "painting", rows, ...this.rules };
+  }
+
+  /** @param {number} node */
+  name(node) {
+    const { x, y } = this.position(node);
+    return `${x},${y}`;
+  }
+
+  number(name = "") {
+    const [x, y] = name.split(",").map(Number);
+    return this.nodeAt({ x, y });
+  }
+
+  /** @param {number} node */
+  position(node) {
+    return { x: node % this.width, y: Math.floor(node / this.width) };
+  }
+
+  /** @returns {[Spot, Spot]} */
+  bounds() {
+    return [
+      { x: -0.5, y: -0.5 },
+      { x: this.width - 0.5, y: this.height - 0.5 },
+    ];
+  }
+
+  /** @param {Spot} spot */
+  nodeAt(spot) {
+    const [x, y] = [Math.round(spot.x), Math.round(spot.y)];
+    return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : -1;
+  }
+}

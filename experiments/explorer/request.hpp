@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/suite.hpp>
+
+namespace pathlab::detail {
+
+// What the explorer takes on, so that the page stays responsive.
+struct ExplorerLimits {
+  static constexpr std::size_t request_bytes = 4 << 20;
+  static constexpr std::size_t nodes = 1 << 20;
+  static constexpr std::size_t edges = 1 << 22;
+  static constexpr std::size_t algorithms = 3;
+  static constexpr std::int64_t heuristic_parts = 32;  // a landmark counts as one
+  static constexpr std::int64_t expansions = 2'000'000;
+  static constexpr std::int64_t seconds = 10;
+  static constexpr std::size_t events = 3'000'000;
+};
+
+// One graph, and the searches that the page wants to see on it.
+struct ExplorerRequest {
+  GraphEntry graph;
+  std::vector<AlgorithmEntry> algorithms;
+};
+
+// `text` is a suite with one graph and at most one query. It names no file, sweeps nothing and
+// keeps within the limits, or this throws an InputError. A `listed` graph takes the place of the
+// suite's own, which is then left out.
+ExplorerRequest read_request(const std::string& text, const GraphEntry* listed,
+                             const Registry& registry);
+
+// For a graph whose size its options did not give away.
+void check_explorer_size(const Source& source);
+
+}  // namespace pathlab::detail

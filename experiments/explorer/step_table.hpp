@@ -1,0 +1,11 @@
+#pragma once
+
+#include <pathlab/experiments/explorer/trace.hpp>
+#include <pathlab/experiments/report/table.hpp>
+
+namespace pathlab::detail {
+
+// The open and closed lists after each expansion, as a textbook gives them.
+Table step_table(const Instance& instance, const Trace& trace);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <pathlab/experiments/explorer/trace.hpp>
+#include <pathlab/experiments/runner/canvas.hpp>
+#include <pathlab/generators/node_names.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+class EventLog final : public Listener {
+ public:
+  EventLog(const Instance& instance, std::size_t limit, Trace& trace, Canvas* canvas)
+      : instance_(instance), limit_(limit), trace_(trace), canvas_(canvas) {}
+
+  void opened(Side side, NodeId node, NodeId parent, Cost g, NodeState /*before*/) override {
+    if (node == parent) return keep({Event::started, side, node});
+    keep({Event::opened, side, node, instance_.source_node(parent), g});
+  }
+  void expanded(Side side, NodeId node, Cost g, Bound bound) override {
+    if (canvas_ != nullptr) canvas_->expanded(side, node, g, bound);
+    keep({Event::expanded, side, node, no_node, g});
+  }
+  void dropped(Side side, NodeId node) override { keep({Event::dropped, side, node}); }
+  void met(NodeId node, Cost cost) override { keep({Event::met, forward, node, no_node, cost}); }
+
+ private:
+  void keep(Event event) {
+    trace_.complete = trace_.events.size() < limit_;
+    event.node = instance_.source_node(event.node);
+    if (trace_.complete) trace_.events.push_back(event);
+  }
+
+  const Instance& instance_;
+  std::size_t limit_;
+  Trace& trace_;
+  Canvas* canvas_;
+};
+
+}  // namespace
+
+Tracer::Tracer(const Instance& instance, Query query)
+    : instance_(instance), query_(query), referee_(instance, Oracle(instance.source())) {
+  for (const NodeId end : {query.source, query.target}) {
+    if (instance.is_valid({end, end})) continue;
+    throw InputError(fmt::format("cell {} is blocked; a path starts and ends on open cells",
+                                 node_name(instance.source(), end)));
+  }
+  optimum_ = referee_.oracle.solve(query);
+}
+
+Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wishes) {
+  Trace trace{&configuration};
+  std::optional<Canvas> canvas;
+  if (wishes.picture) canvas.emplace(instance_);
+  EventLog log(instance_, wishes.event_limit, trace, canvas ? &*canvas : nullptr);
+  Contender contender(instance_, configuration, heuristics_.get(configuration));
+  trace.row = contender.count(query_, optimum_, referee_, &log);
+
+  // A wrong answer may name nodes that do not exist.
+  std::vector<NodeId> packed_path;
+  for (const NodeId node : contender.path()) {
+    if (node >= instance_.node_count() || instance_.source_node(node) == no_node) break;
+    packed_path.push_back(node);
+    trace.path.push_back(instance_.source_node(node));
+  }
+  if (canvas) trace.picture = canvas->finish(0, packed_path);
+  if (wishes.event_limit > 0 && configuration.options.has("heuristic")) {
+    for (const Side side : configuration.algorithm.sides)
+      trace.estimates[side] = estimates(heuristic(configuration), side);
+  }
+  return trace;
+}
+
+std::vector<Cost> Tracer::estimates(AnyHeuristic heuristic, Side side) const {
+  const NodeId goal = instance_.packed_node(goal_of(query_, side));
+  heuristic.prepare(goal, side);
+  heuristic.aim(goal, side);
+  std::vector<Cost> values(node_count(instance_.source()));
+  for (NodeId node = 0; node < values.size(); ++node) {
+    if (instance_.is_valid({node, node})) values[node] = heuristic(instance_.packed_node(node));
+  }
+  return values;
+}
+
+void ask_only(GraphEntry& entry, const Value& source, const Value& target) {
+  const Value pair{.kind = Value::list, .items = {source, target}};
+  Value queries{.kind = Value::map};
+  queries.set("pairs", {.kind = Value::list, .items = {pair}});
+  entry.options.set("queries", queries);
+  entry.prefers_own_queries = false;
+}
+
+}  // namespace pathlab::detail

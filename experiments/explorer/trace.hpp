@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/runner/contender.hpp>
+
+namespace pathlab::detail {
+
+// One thing that a search did. Nodes have the source's numbers.
+struct Event {
+  // `started` labels a side's first node, and forgets all its labels if it comes again.
+  enum Kind : std::uint8_t { started, opened, expanded, dropped, met };
+
+  Kind kind;
+  Side side;
+  NodeId node;
+  NodeId parent = no_node;  // only for `opened`
+  Cost g = 0;               // for `met`, the cost of the whole path
+};
+
+// One search from beginning to end, and the verdict on it.
+struct Trace {
+  const Configuration* configuration;
+  RunRow row;
+  std::vector<NodeId> path;
+  std::vector<Event> events;
+  bool complete = true;  // false if there were too many events to keep
+  // The heuristic's value at every node; empty for a side that uses none.
+  std::array<std::vector<Cost>, 2> estimates;
+  std::optional<Picture> picture;
+};
+
+struct TraceWishes {
+  std::size_t event_limit = std::numeric_limits<std::size_t>::max();
+  bool picture = false;
+};
+
+// Follows searches on one query, counting and judging them just as `pathlab run` does.
+class Tracer {
+ public:
+  // Throws an InputError if an end of the query is a blocked cell.
+  Tracer(const Instance& instance, Query query);
+
+  Trace follow(const Configuration& configuration, const TraceWishes& wishes = {});
+
+  const Instance& instance() const { return instance_; }
+  Query query() const { return query_; }
+  std::optional<Cost> optimum() const { return optimum_; }
+  const AnyHeuristic& heuristic(const Configuration& configuration) {
+    return heuristics_.get(configuration).heuristic;
+  }
+
+ private:
+  std::vector<Cost> estimates(AnyHeuristic heuristic, Side side) const;
+
+  const Instance& instance_;
+  Query query_;
+  Referee referee_;
+  HeuristicCache heuristics_;
+  std::optional<Cost> optimum_;
+};
+
+// Replaces the entry's queries by one, between two nodes as the user names them.
+void ask_only(GraphEntry& entry, const Value& source, const Value& target);
+
+}  // namespace pathlab::detail
