@@ -49,20 +49,16 @@ class FlatGraph {
   }
 
   std::span<const PackedArc> arcs(Side side, NodeId node) const {
+    return arcs(side, node, node + 1);
+  }
+  // The arcs of all nodes from `first` up to, but not including, `last`.
+  std::span<const PackedArc> arcs(Side side, NodeId first, NodeId last) const {
     const Rows& rows = rows_[side & directed_];
-    return {rows.arcs.data() + rows.first[node], rows.arcs.data() + rows.first[node + 1]};
+    return {rows.arcs.data() + rows.first[first], rows.arcs.data() + rows.first[last]};
   }
 
   void for_each_arc(Side side, NodeId node, auto&& visit) const {
     for (const PackedArc& arc : arcs(side, node)) visit(arc.head, static_cast<Cost>(arc.cost));
-  }
-
-  // Called when a node is opened, so that its arcs are in cache by the time it is expanded.
-  // GCC drops a call that does nothing but prefetch, unless it is inlined first.
-  [[gnu::always_inline]] void prefetch(Side side, NodeId node) const {
-    const std::span<const PackedArc> row = arcs(side, node);
-    __builtin_prefetch(row.data());
-    __builtin_prefetch(row.data() + row.size());
   }
 
  private:
@@ -75,12 +71,12 @@ class FlatGraph {
             std::span<const NodeId> new_ids) {
     // Filling each row from its end, last arc first, leaves `first` at the row's start.
     const auto for_each_in_reverse = [&](auto&& visit) {
-      for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc) {
-        const NodeId from = new_ids.empty() ? arc->from : new_ids[arc->from];
-        const NodeId to = new_ids.empty() ? arc->to : new_ids[arc->to];
-        if (side == forward) visit(from, to, arc->cost);
-        if (side == backward || (!directed_ && from != to)) visit(to, from, arc->cost);
-      }
+      std::for_each(arcs.rbegin(), arcs.rend(), [&](const Arc& arc) {
+        const NodeId from = new_ids.empty() ? arc.from : new_ids[arc.from];
+        const NodeId to = new_ids.empty() ? arc.to : new_ids[arc.to];
+        if (side == forward) visit(from, to, arc.cost);
+        if (side == backward || (!directed_ && from != to)) visit(to, from, arc.cost);
+      });
     };
     Rows& rows = rows_[side];
     rows.first.assign(node_count + 1, 0);

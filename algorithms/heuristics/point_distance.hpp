@@ -55,6 +55,7 @@ class PointDistance {
   Cost operator()(NodeId node) const {
     return static_cast<Cost>(scale_ * distance<Norm>(points_[node], goal_));
   }
+  std::span<const Point> points() const { return points_; }
 
  private:
   std::span<const Point> points_;

@@ -19,7 +19,7 @@ class AlgorithmB {
         heuristic_(std::move(heuristic)),
         f_(options.weight),
         limits_(options.limits),
-        frontier_(graph, forward, options, f_.growth()),
+        frontier_(graph, forward, heuristic_, options, f_.growth()),
         fallen_(options.ties) {}
 
   template <class Observer = Unobserved>

@@ -24,7 +24,7 @@ class AStar {
         priority_(priority),
         limits_(options.limits),
         side_(side),
-        frontier_(graph, side, options,
+        frontier_(graph, side, heuristic_, options,
                   std::same_as<H, ZeroHeuristic> ? priority.scale() : priority.growth()) {}
 
   template <class Observer = Unobserved>

@@ -6,6 +6,7 @@
 #include <pathlab/algorithms/queues/batch_queue.hpp>
 #include <pathlab/algorithms/search/batch_relaxation.hpp>
 #include <pathlab/algorithms/search/one_sided.hpp>
+#include <pathlab/algorithms/search/prefetcher.hpp>
 #include <pathlab/algorithms/search/priority.hpp>
 #include <pathlab/algorithms/search/successors.hpp>
 
@@ -26,7 +27,8 @@ class BatchedAStar {
         side_(side),
         vectors_(vectors),
         labels_(graph.node_count(), graph.costs().path_bound),
-        queue_(f_.scale() * bucket_width(graph.costs())) {}
+        queue_(f_.scale() * bucket_width(graph.costs())),
+        prefetcher_(graph, side, heuristic_) {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {
@@ -34,6 +36,7 @@ class BatchedAStar {
     const NodeId goal = goal_of(query, side_);
     heuristic_.aim(goal, side_);
     labels_.reset();
+    prefetcher_.reset();
     labels_.open(start, 0, start);
     queue_.restart(f_(0, heuristic_(start)));
     queue_.push(f_(0, heuristic_(start)), start);
@@ -56,7 +59,7 @@ class BatchedAStar {
 
   void prepare(Query query) { prepare_heuristic(heuristic_, query, side_); }
   std::size_t workspace_bytes() const {
-    return labels_.bytes() + queue_.bytes() +
+    return labels_.bytes() + queue_.bytes() + prefetcher_.bytes() +
            allocated_bytes(batch_, offered_words_, offered_ends_, path_);
   }
   static constexpr RecordSizes record_sizes() { return {.entry = sizeof(NodeId)}; }
@@ -149,7 +152,7 @@ class BatchedAStar {
       const Key key = f_(labels_.g_in(offered_words_[index]), heuristic_(node));
       // A heuristic that is not as consistent as declared must not corrupt the ring.
       queue_.push(std::max(key, queue_.floor()), node);
-      if constexpr (requires { graph_.prefetch(side_, node); }) graph_.prefetch(side_, node);
+      prefetcher_.opened(node, labels_);
     }
     entries_ += count;
   }
@@ -162,6 +165,7 @@ class BatchedAStar {
   Vectors vectors_;
   Labels<> labels_;
   BatchQueue queue_;
+  BlockPrefetcher<G> prefetcher_;
   std::size_t entries_ = 0;
   std::vector<BatchNode> batch_;
   std::vector<std::int64_t> offered_words_;

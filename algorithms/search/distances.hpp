@@ -11,7 +11,7 @@ namespace pathlab::detail {
 template <Graph G>
 std::vector<Cost> distances_from(const G& graph, NodeId start, Side side) {
   std::vector<Cost> distances(graph.node_count(), graph.costs().path_bound);
-  Frontier<G> frontier(graph, side, {.ties = Ties::lifo}, 1);
+  Frontier<G> frontier(graph, side, ZeroHeuristic{}, {.ties = Ties::lifo}, 1);
   const auto enqueue = [&](NodeId node, Cost g) { frontier.queue.push(g, g, node); };
   Unobserved observer;
   frontier.start(start, observer);

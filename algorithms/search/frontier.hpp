@@ -2,6 +2,7 @@
 
 #include <pathlab/algorithms/queues/open_queue.hpp>
 #include <pathlab/algorithms/search/labels.hpp>
+#include <pathlab/algorithms/search/prefetcher.hpp>
 #include <pathlab/algorithms/search/successors.hpp>
 
 namespace pathlab::detail {
@@ -24,16 +25,19 @@ OpenQueue make_queue(const G& graph, const SearchOptions& options, Cost growth) 
 template <Graph G, bool shared = false>
 class alignas(shared ? 128 : alignof(Cost)) Frontier {
  public:
-  Frontier(const G& graph, Side side, const SearchOptions& options, Cost key_growth)
+  Frontier(const G& graph, Side side, const Heuristic auto& heuristic, const SearchOptions& options,
+           Cost key_growth)
       : labels(graph.node_count(), graph.costs().path_bound),
         queue(make_queue(graph, options, key_growth)),
         graph_(graph),
         side_(side),
-        reopen_(options.reopen) {}
+        reopen_(options.reopen),
+        prefetcher_(graph, side, heuristic) {}
 
   void start(NodeId node, auto& observer) {
     labels.reset();
     queue.clear();
+    prefetcher_.reset();
     reopened_ = false;
     open_count_ = 1;
     labels.open(node, 0, node);
@@ -78,7 +82,7 @@ class alignas(shared ? 128 : alignof(Cost)) Frontier {
       open_count_ += !labels.is_open(next);
       labels.open(next, next_g, node);
       enqueue(next, next_g);
-      if constexpr (requires { graph_.prefetch(side_, next); }) graph_.prefetch(side_, next);
+      prefetcher_.opened(next, labels);
     };
     observer.generated(side_, for_each_improvement(graph_, side_, node, g, labels, improve));
   }
@@ -86,7 +90,7 @@ class alignas(shared ? 128 : alignof(Cost)) Frontier {
   // Once a node has been reopened, a path of parents may be cheaper than the label at its end.
   bool reopened() const { return reopened_; }
   std::size_t open_count() const { return open_count_; }
-  std::size_t bytes() const { return labels.bytes() + queue.bytes(); }
+  std::size_t bytes() const { return labels.bytes() + queue.bytes() + prefetcher_.bytes(); }
 
   Labels<shared> labels;
   OpenQueue queue;
@@ -97,6 +101,7 @@ class alignas(shared ? 128 : alignof(Cost)) Frontier {
   bool reopen_;
   bool reopened_ = false;
   std::size_t open_count_ = 0;
+  BlockPrefetcher<G> prefetcher_;
 };
 
 }  // namespace pathlab::detail

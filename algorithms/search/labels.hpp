@@ -71,6 +71,8 @@ class Labels {
   // For code that works on many labels at once.
   Word* words() { return words_.data(); }
   NodeId* parents() { return parents_.data(); }
+  const Word* words() const { return words_.data(); }
+  const NodeId* parents() const { return parents_.data(); }
   Word open_word(Cost g) const { return stamp_ + 2 * g + 1; }
   Cost g_in(Word label) const { return (label - stamp_) >> 1; }
 

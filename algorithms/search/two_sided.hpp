@@ -28,8 +28,8 @@ class TwoSided {
         f_(options.weight),
         limits_(options.limits),
         heuristics_{heuristic, heuristic},
-        frontiers_{
-            {{graph, forward, options, key_growth}, {graph, backward, options, key_growth}}} {}
+        frontiers_{{{graph, forward, heuristic, options, key_growth},
+                    {graph, backward, heuristic, options, key_growth}}} {}
 
   // Labels both ends, and hands each to enqueue(side, node, g).
   void start(Query query, auto& observer, auto&& enqueue) {
