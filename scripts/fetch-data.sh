@@ -14,7 +14,8 @@ Usage: scripts/fetch-data.sh [--out DIR] [--mirror ADDRESS] [SET...]
 Sets (all of them by default):
   holte      one Dragon Age map with its scenario, for holte-2017.yaml
   siag       all 156 Dragon Age maps with their scenarios (30 MB), for siag-2025.yaml
-  new-york   the DIMACS road graph of New York, by distance and by time
+  new-york   the DIMACS road graph of New York, by distance and by time, with 100 queries
+  speed      New York, two Dragon Age maps and a maze, for speed.yaml
 
   --out DIR          where to put the files; by default data/ in the checkout
   --mirror ADDRESS   take them from a copy of such a data folder: a URL or a local folder
@@ -31,6 +32,10 @@ fail() {
 public_address() {
   local path
   case $1 in
+    dimacs/*.p2p)
+      path=clinaresl/ksearch/e9e7c0937a9d7f14ed21f9f3d87afb991971a702/domains/roadmap/benchmark
+      set -- dimacs/USA-road-d.NY.test
+      ;;
     movingai/*) path=nathansttt/hog2/70842df4bb970ebba86c2c252c7fe7f7212fe909 ;;
     papers/*) path=SPL-BGU/BiHS-Consistent-F2E/706622044752a95d97f183c427ce358ff598cb63/instances ;;
     dimacs/*) path=XiangQibu/NEWYORK_DATASET/c9ddff75fa955dd514b2ebfe03fff4a0e1390158 ;;
@@ -46,6 +51,17 @@ download() {
   fi
   if [[ -n $mirror ]]; then address=${mirror%/}/$1; else address=$(public_address "$1"); fi
   curl --fail --silent --show-error --location --retry 3 --connect-timeout 20 --url "$address"
+}
+
+# The public file has the sources on one line and the targets on the next. A mirror has the result.
+derive_queries() {
+  if [[ -n $mirror ]]; then
+    download "$1"
+    return
+  fi
+  download "$1" | awk '
+    NR == 1 { split($0, sources); print "c 100 query pairs for the New York graphs, from the ksearch project" }
+    NR == 2 { print "p aux sp p2p", NF; for (i = 1; i <= NF; i++) print "q", sources[i], $i }'
 }
 
 # The scenario rows whose endpoints the paper's instance list names, in the list's order.
@@ -87,12 +103,13 @@ while (($#)); do
       shift
       ;;
     holte | siag | new-york) sets+=("$1") ;;
+    speed) sets+=(speed new-york) ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail 2 "unknown argument '$1'" ;;
   esac
   shift
 done
-((${#sets[@]})) || sets=(holte siag new-york)
+((${#sets[@]})) || sets=(holte siag speed new-york)
 
 draft=
 trap 'rm -f -- "$draft"' EXIT
@@ -105,12 +122,18 @@ for set in "${sets[@]}"; do
       credits+=("$grids")
       ;;
     siag)
-      obtain download '(movingai/(maps|scenarios)|papers)/'
+      obtain download '(movingai/(maps|scenarios)/dao|papers)/'
       obtain derive_scenario 'movingai/dao-3149'
       credits+=("$grids" 'The choice of 3,149 problems: L. Siag and S. Shperberg.')
       ;;
+    speed)
+      obtain download 'movingai/.*/(den520d|brc202d|maze512-8-0)'
+      credits+=("$grids")
+      ;;
     new-york)
-      obtain download 'dimacs/'
+      obtain download 'dimacs/USA'
+      obtain derive_queries 'dimacs/NY-100'
+      credits+=('The 100 New York queries: the ksearch project, clinaresl/ksearch on GitHub.')
       credits+=('New York: 9th DIMACS Implementation Challenge (C. Demetrescu, A. Goldberg, D. Johnson), from US Census TIGER/Line data.')
       ;;
   esac

@@ -1,5 +1,6 @@
 #include <sys/wait.h>
 
+#include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/tests/files.hpp>
 
 namespace pathlab::testing {
@@ -28,6 +29,16 @@ TEST(FetchData, DerivesThePapersScenarioAndKeepsWhatItHas) {
   EXPECT_TRUE(contents(scratch / "my data/movingai/dao-3149.scen") ==
               contents(data_folder() / "movingai/dao-3149.scen"));
   EXPECT_EQ(fetch_data("holte", scratch / "no mirror", scratch), 0);
+}
+
+TEST(FetchData, BringsAllThatTheSpeedSuiteNames) {
+  SKIP_WITHOUT_DATA("dimacs/NY-100.p2p");
+  const Scratch scratch;
+  ASSERT_EQ(fetch_data("speed", data_folder(), scratch), 0);
+  const Registry registry = built_in_registry();
+  const std::string text = contents(PATHLAB_SOURCE_DIR "/experiments/suites/speed.yaml");
+  EXPECT_EQ(detail::parse_suite(text, "speed", {&registry, {scratch / "my data"}}).graphs.size(),
+            5);
 }
 
 }  // namespace
