@@ -42,8 +42,9 @@ struct Source {
   // graph's unit. `heuristic: auto` takes it.
   std::vector<Cost> estimates;
   NodeId estimates_target = no_node;  // remembers that target when the queries are replaced
-  std::map<std::string, std::string> effective;  // values of options that were left to the source
-  std::vector<std::string> notes;                // what was read, dropped or rounded
+  // The values of options that were left to the source; empty text for one that had no effect.
+  std::map<std::string, std::string> effective;
+  std::vector<std::string> notes;  // what was read, dropped or rounded
   std::string map_name;  // a .map file's name, which picks its rows in a scenario of many maps
   std::vector<std::string> removed;  // the nodes that `component: largest` took away
 };

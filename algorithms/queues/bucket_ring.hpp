@@ -47,6 +47,7 @@ class BucketRing {
     links_.resize(1);
     free_ = end_of_list;
     size_ = 0;
+    current_ = 0;
   }
 
   // Starts the window at `least`, which no entry's key may be below.

@@ -48,9 +48,7 @@ class BatchedAStar {
       if (labels_.reached(goal) && f_(labels_.g(goal), 0) <= queue_.floor()) break;
       const std::span<const BatchNode> batch = close_bucket();
       if (!budget.spend(std::ssize(batch))) return {Outcome::limit};
-      for (const auto [word, node] : batch) {
-        observer.expanded(side_, node, labels_.g_in(word), {queue_.floor(), f_.scale()});
-      }
+      report_expanded(batch, observer);
       enqueue(accept(offer(batch, observer), observer));
       observer.queued(side_, entries_);
     }
@@ -86,6 +84,15 @@ class BatchedAStar {
     entries_ -= bucket.size();
     queue_.clear_bucket();
     return {batch_.data(), kept};
+  }
+
+  // With each node's own f, so that `necessary` means what it does for A*. Timed passes skip it.
+  void report_expanded(std::span<const BatchNode>, Unobserved&) {}
+  void report_expanded(std::span<const BatchNode> batch, auto& observer) {
+    for (const auto [word, node] : batch) {
+      const Cost g = labels_.g_in(word);
+      observer.expanded(side_, node, g, {f_(g, heuristic_(node)), f_.scale()});
+    }
   }
 
   // Fills the offers, and returns how many there are.

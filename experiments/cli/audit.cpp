@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
-#include <pathlab/experiments/verify/audit_output.hpp>
 #include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/limits.hpp>
 

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/command.hpp>
-#include <pathlab/experiments/components/graphs.hpp>
+#include <pathlab/experiments/suite/queries.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
 namespace pathlab::detail {

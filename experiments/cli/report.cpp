@@ -14,7 +14,10 @@ Command report_command() {
           [](const Arguments& arguments, const Registry&) {
             const Findings findings =
                 write_report(arguments.text("DIR"), std::cout, arguments.text("--out"));
-            return findings.broken() ? Result::broken : Result::fine;
+            if (findings.broken()) return Result::broken;
+            if (findings.missing_rows == 0) return Result::fine;
+            throw std::runtime_error("the report is written, but the results are incomplete. " +
+                                     findings.what_is_missing);
           }};
 }
 

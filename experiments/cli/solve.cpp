@@ -4,16 +4,12 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/explorer/answers.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
-#include <pathlab/experiments/report/numbers.hpp>
-#include <pathlab/experiments/report/picture.hpp>
 #include <pathlab/experiments/runner/canvas.hpp>
-#include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/suite/document.hpp>
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/formats/text_file.hpp>
-#include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -69,7 +65,12 @@ GraphEntry graph_to_solve(const Suite& suite, const Arguments& arguments) {
   if (!arguments.has("--from") && !arguments.has("--to")) return entry;
   if (!arguments.has("--from") || !arguments.has("--to") || arguments.has("--query"))
     throw InputError("give both --from and --to, or else --query");
-  ask_only(entry, Value::of(arguments.text("--from")), Value::of(arguments.text("--to")));
+  if (names_a_suite(arguments.text("GRAPH"))) {
+    // The suite's queries stay, since they say which target a table of estimates was made for.
+    entry.added_query = {arguments.text("--from"), arguments.text("--to")};
+  } else {
+    ask_only(entry, Value::of(arguments.text("--from")), Value::of(arguments.text("--to")));
+  }
   return entry;
 }
 
@@ -99,59 +100,6 @@ auto table_format(const Arguments& arguments) {
   throw InputError(unknown_name("format", name, {"text", "markdown", "latex"}));
 }
 
-Table answers_table(const std::string& graph, const Tracer& tracer,
-                    const std::vector<Trace>& traces) {
-  const Instance& instance = tracer.instance();
-  const auto name = [&](NodeId node) { return node_name(instance.source(), node); };
-  const auto cost = [&](std::optional<Cost> value) {
-    return value ? format_cost(*value, instance.unit()) : no_entry;
-  };
-  Table table{.name = "answers",
-              .title = fmt::format("From {} to {} on {}", name(tracer.query().source),
-                                   name(tracer.query().target), graph),
-              .label_columns = 2,
-              .headings = {{"algorithm"},
-                           {"status"},
-                           {"cost"},
-                           {"optimal cost"},
-                           {"expanded"},
-                           {"necessary"},
-                           {"reexpanded"},
-                           {"generated"},
-                           {"peak open"}}};
-  for (const Trace& trace : traces) {
-    const std::string& id = trace.configuration->entry->id;
-    const RunRow& row = trace.row;
-    table.rows.push_back(
-        {{id}, {std::string(status_name(row.status))}, {cost(row.cost)}, {cost(tracer.optimum())}});
-    for (const auto count :
-         {row.expanded, row.necessary, row.reexpanded, row.generated, row.peak_open})
-      table.rows.back().push_back({count ? with_decimals(*count, 0) : no_entry});
-    std::vector<std::string> path(trace.path.size());
-    std::ranges::transform(trace.path, path.begin(), name);
-    if (!path.empty())
-      table.notes.push_back(fmt::format("Path of {}: {}.", id, fmt::join(path, " -> ")));
-    if (row.status == Status::suboptimal)
-      table.notes.push_back(
-          fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));
-    if (row.status == Status::wrong)
-      table.notes.push_back(fmt::format("{} is wrong: {}.", id, row.fault));
-  }
-  return table;
-}
-
-void write_explored_regions(const std::vector<Trace>& traces, const std::filesystem::path& path) {
-  std::vector<TitledPicture> pictures;
-  pictures.reserve(traces.size());
-  for (const Trace& trace : traces) {
-    pictures.push_back({trace.configuration->entry->id, *trace.picture,
-                        with_decimals(trace.row.expanded.value_or(0), 0) + " expanded"});
-  }
-  OutputFile file(path);
-  file.write(pictures_svg(pictures));
-  file.finish();
-}
-
 Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   const auto format = table_format(arguments);
   if (arguments.has("--picture") && plain_extension(arguments.text("--picture")) != ".svg")
@@ -171,7 +119,8 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (wishes.picture && !Canvas::can_draw(*graph.instance))
     throw InputError("--picture needs coordinates, and this graph has none");
 
-  const auto query = arguments.integer("--query", 0, 0, std::ssize(source.queries) - 1);
+  const auto last = std::ssize(source.queries) - 1;
+  const auto query = arguments.integer("--query", entry.added_query ? last : 0, 0, last);
   Tracer tracer(*graph.instance, source.queries.at(query).ends);
   std::vector<Trace> traces;
   for (const Configuration& configuration : graph.configurations) {

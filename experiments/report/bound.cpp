@@ -10,7 +10,7 @@
 namespace pathlab::detail {
 namespace {
 
-bool admits(const Bound& bound, double left, double other) {
+bool admits(const ClaimedBound& bound, double left, double other) {
   const double right = bound.factor * other;
   // A product may be off in its last bit, as 0.1 x 30 is.
   const bool rounded =
@@ -21,7 +21,8 @@ bool admits(const Bound& bound, double left, double other) {
 
 class BoundJudge {
  public:
-  BoundJudge(const Bound& bound, const Results& results) : bound_(bound), results_(results) {}
+  BoundJudge(const ClaimedBound& bound, const Results& results)
+      : bound_(bound), results_(results) {}
 
   Judgement run() {
     for (std::size_t index = 0; index < bound_.cells.size() && obstacle_.empty(); ++index) {
@@ -34,15 +35,15 @@ class BoundJudge {
     if (!obstacle_.empty()) return {false, obstacle_};
 
     std::string found = example_;
-    const std::string all =
-        bound_.statistic ? counted(judged_, "group", "groups") : counted(judged_, "row", "rows");
+    const std::string all = bound_.statistic ? counted(judged_, "group") : counted(judged_, "row");
     if (judged_ > 1) {
       found = failed_ == 0
                   ? fmt::format("true of {}; closest: {}", all, example_)
                   : fmt::format("false of {} of {}: {}", with_decimals(failed_, 0), all, example_);
     }
-    if (left_out_ != 0) found += fmt::format("; {} left out", counted(left_out_, "row", "rows"));
+    if (left_out_ != 0) found += fmt::format("; {} left out", counted(left_out_, "row"));
     if (mixed_sittings_) found += "; timed at different sittings, which --retime mends";
+    if (results_.under_load(*bound_.sampling.measure)) found += "; timed under parallel load";
     return {failed_ == 0, found};
   }
 
@@ -57,18 +58,18 @@ class BoundJudge {
   }
 
   void judge_cell(std::size_t index) {
-    const Cell& cell = bound_.cells[index];
+    const TableCell& cell = bound_.cells[index];
     require_finished(cell.series, bound_.sampling);
     require_finished(cell.partners, bound_.sampling);
     double other = 1;
     if (!bound_.other_cells.empty()) {
-      const Cell& elsewhere = bound_.other_cells[index];
+      const TableCell& elsewhere = bound_.other_cells[index];
       require_finished(elsewhere.series, bound_.other_sampling);
       other = reduce_cells(results_, {elsewhere}, bound_.other_sampling, *bound_.statistic).front();
       if (std::isnan(other)) lack_values(cell_name(elsewhere));
     }
     const std::uint64_t before = judged_;
-    const auto visit = [&](const Cell&, int, const Sample& sample) {
+    const auto visit = [&](const TableCell&, int, const Sample& sample) {
       const bool paired = !sample.partners.empty();
       if (const auto& statistic = bound_.statistic) {
         judge(statistic->of(sample.values), paired ? statistic->of(sample.partners) : other, cell,
@@ -87,7 +88,7 @@ class BoundJudge {
   }
 
   // Keeps the first counterexample or, while there is none, the case that comes closest.
-  void judge(double left, double other, const Cell& cell, std::optional<std::uint32_t> query) {
+  void judge(double left, double other, const TableCell& cell, std::optional<std::uint32_t> query) {
     const double right = bound_.factor * other;
     const bool admitted = admits(bound_, left, other);
     const double gap =
@@ -102,7 +103,7 @@ class BoundJudge {
     failed_ += admitted ? 0 : 1;
   }
 
-  const Bound& bound_;
+  const ClaimedBound& bound_;
   const Results& results_;
   std::uint64_t judged_ = 0;
   std::uint64_t failed_ = 0;
@@ -116,7 +117,7 @@ class BoundJudge {
 
 }  // namespace
 
-std::string cell_name(const Cell& cell) {
+std::string cell_name(const TableCell& cell) {
   std::set<std::string> algorithms;
   std::set<std::string> families;
   for (const Series* one : cell.series) {
@@ -132,7 +133,7 @@ std::string cell_name(const Cell& cell) {
                                                         : "several graphs");
 }
 
-Judgement judge_bound(const Bound& bound, const Results& results) {
+Judgement judge_bound(const ClaimedBound& bound, const Results& results) {
   return BoundJudge(bound, results).run();
 }
 

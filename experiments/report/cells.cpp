@@ -29,7 +29,7 @@ class Sampler {
         minds_ranks_(sampling.by_rank || sampling.rows.names("rank")) {}
 
   // Notes the queries on which the cell has no value. False if those are all.
-  bool include(const Cell& cell) {
+  bool include(const TableCell& cell) {
     const auto has_values = [&](const Series* series) {
       const UsableValues values(results_, *series, *sampling_.measure, sampling_.rows);
       for (std::size_t query = 0; query < values.size(); ++query) {
@@ -57,7 +57,7 @@ class Sampler {
     return coverage;
   }
 
-  std::map<int, Sample> samples(const Cell& cell) const {
+  std::map<int, Sample> samples(const TableCell& cell) const {
     std::map<int, Sample> by_rank;
     const bool by_graph = cell.series.front()->graph != cell.series.back()->graph;
     std::uint32_t graph_number = 0;
@@ -189,13 +189,13 @@ const Series* partner_of(const Series& one, const Selection& baseline, const Ser
 }
 
 Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
-                         const std::function<void(const Cell&, int, const Sample&)>& visit) {
+                         const std::function<void(const TableCell&, int, const Sample&)>& visit) {
   Sampler sampler(results, sampling);
-  std::vector<const Cell*> included;
-  for (const Cell& cell : cells) {
+  std::vector<const TableCell*> included;
+  for (const TableCell& cell : cells) {
     if (sampler.include(cell)) included.push_back(&cell);
   }
-  for (const Cell* cell : included) {
+  for (const TableCell* cell : included) {
     for (const auto& [rank, sample] : sampler.samples(*cell)) visit(*cell, rank, sample);
   }
   return sampler.coverage();
@@ -205,10 +205,10 @@ std::vector<double> reduce_cells(const Results& results, const Comparison& cells
                                  const Sampling& sampling, Statistic statistic,
                                  Coverage* coverage) {
   std::vector<double> numbers(cells.size(), no_value);
-  const Coverage covered =
-      for_each_sample(results, cells, sampling, [&](const Cell& cell, int, const Sample& sample) {
-        numbers[&cell - cells.data()] = statistic.of(sample);
-      });
+  const Coverage covered = for_each_sample(results, cells, sampling,
+                                           [&](const TableCell& cell, int, const Sample& sample) {
+                                             numbers[&cell - cells.data()] = statistic.of(sample);
+                                           });
   if (coverage != nullptr) *coverage = covered;
   return numbers;
 }

@@ -10,7 +10,7 @@
 namespace pathlab::detail {
 
 // The series that share a value under each of some keys.
-struct Cell {
+struct TableCell {
   Columns labels;
   std::vector<const Series*> series;
   std::vector<const Series*> partners;  // if any: for each series, its baseline on the same graph
@@ -21,7 +21,7 @@ struct Cell {
 };
 
 // Cells on the same graphs, which differ in their algorithm.
-using Comparison = std::vector<Cell>;
+using Comparison = std::vector<TableCell>;
 
 // In the suite's order; empty if the selection takes nothing.
 std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
@@ -66,18 +66,26 @@ struct Coverage {
   std::uint64_t queries = 0;
   std::uint64_t left_out = 0;
   bool mixed_sittings = false;  // times of one query come from different sittings
+
+  void operator+=(const Coverage& other) {
+    queries += other.queries;
+    left_out += other.left_out;
+    mixed_sittings |= other.mixed_sittings;
+  }
 };
 
 // Visits each cell's values on the queries for which all cells have one. A cell with no value at
 // all is passed over, so that it does not empty the others.
-Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
-                         const std::function<void(const Cell&, int rank, const Sample&)>& visit);
+Coverage for_each_sample(
+    const Results& results, const Comparison& cells, const Sampling& sampling,
+    const std::function<void(const TableCell&, int rank, const Sample&)>& visit);
 
 // One number for each cell; NaN where it has no value.
 std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
                                  const Sampling& sampling, Statistic statistic,
                                  Coverage* coverage = nullptr);
 
+inline constexpr const char* parallel_load_note = "Times were taken under parallel load.";
 inline constexpr const char* mixed_sittings_note =
     "Times of the same query were taken at different sittings, so their ratios are not reliable; "
     "`pathlab run --retime` times them again together.";

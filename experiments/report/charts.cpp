@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <pathlab/experiments/report/expectations.hpp>
 #include <pathlab/experiments/report/figures.hpp>
 #include <pathlab/experiments/report/numbers.hpp>
 #include <pathlab/experiments/report/styles.hpp>
@@ -28,14 +29,15 @@ class Charts {
     plot.x = {"Dijkstra rank (log2)", false};
     Sampling sampling = sampling_;
     sampling.by_rank = true;
-    const Cell* last = nullptr;
-    for_each_sample(
+    const TableCell* last = nullptr;
+    const Coverage coverage = for_each_sample(
         results_, first_few(cells, plot), sampling,
-        [&](const Cell& cell, int rank, const Sample& sample) {
+        [&](const TableCell& cell, int rank, const Sample& sample) {
           if (std::exchange(last, &cell) != &cell)
             plot.curves.push_back(curve(cell, Plot::Curve::joined));
           plot.curves.back().marks.push_back({static_cast<double>(rank), median.of(sample)});
         });
+    qualify(plot, coverage);
     return with_unit(plot, "median ");
   }
 
@@ -44,16 +46,37 @@ class Charts {
     if (sizes.size() < 2) return {};
     Plot plot = start(sweep.name, "Mean per query, with the least-squares power law.");
     plot.x = {"nodes"};
-    for (const Cell& cell : first_few(sizes.front(), plot))
+    for (const TableCell& cell : first_few(sizes.front(), plot))
       plot.curves.push_back(curve(cell, Plot::Curve::points));
-    for (const Comparison& cells : sizes) {
-      const std::vector<double> means = reduce_cells(results_, cells, sampling_, {});
-      for (std::size_t index = 0; index < std::min(cells.size(), plot.curves.size()); ++index) {
+    std::size_t unfinished = 0;
+    Coverage all;
+    for (const Comparison& at_size : sizes) {
+      // The queries that hit a limit are the long ones, so a mean of the rest would bend the fit.
+      Comparison cells;
+      std::vector<std::size_t> curves;
+      for (std::size_t index = 0; index < std::min(at_size.size(), plot.curves.size()); ++index) {
+        if (!unfinished_rows(results_, at_size[index].series, sampling_.rows).empty()) {
+          ++unfinished;
+          continue;
+        }
+        cells.push_back(at_size[index]);
+        curves.push_back(index);
+      }
+      Coverage coverage;
+      const std::vector<double> means = reduce_cells(results_, cells, sampling_, {}, &coverage);
+      all += coverage;
+      for (std::size_t index = 0; index < cells.size(); ++index) {
         double nodes = 0;
         for (const Series* one : cells[index].series) nodes += one->graph->nodes;
-        plot.curves[index].marks.push_back({nodes / cells[index].series.size(), means[index]});
+        plot.curves[curves[index]].marks.push_back(
+            {nodes / cells[index].series.size(), means[index]});
       }
     }
+    if (unfinished != 0) {
+      plot.caption +=
+          fmt::format(" Leaves out {} with unfinished queries.", counted(unfinished, "point"));
+    }
+    qualify(plot, all);
     plot = with_unit(plot, "mean ");
     for (std::size_t index = 0, count = plot.curves.size(); index < count; ++index)
       add_fit(plot, index);
@@ -66,7 +89,9 @@ class Charts {
     const std::vector<double> ratios =
         reduce_cells(results_, cells, {&metric("cost_ratio"), sampling_.rows}, {});
     if (std::ranges::none_of(ratios, [](double ratio) { return ratio > 1; })) return {};
-    const std::vector<double> efforts = reduce_cells(results_, cells, sampling_, {});
+    Coverage coverage;
+    const std::vector<double> efforts = reduce_cells(results_, cells, sampling_, {}, &coverage);
+    qualify(plot, coverage);
     std::map<std::string, std::size_t> curves;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Series& one = *cells[index].series.front();
@@ -89,16 +114,18 @@ class Charts {
     Plot plot = start(cells.front().series.front()->family, "One point for each query.");
     std::vector<std::vector<double>> sides;
     std::size_t stride = 1;
-    for_each_sample(results_, {cells[0], cells[1]}, sampling_,
-                    [&](const Cell&, int, const Sample& sample) {
-                      stride = 1 + (sample.values.size() - 1) / cloud_limit;
-                      auto& side = sides.emplace_back();
-                      for (std::size_t row = 0; row < sample.values.size(); row += stride)
-                        side.push_back(sample.values[row]);
-                    });
+    const Coverage coverage =
+        for_each_sample(results_, {cells[0], cells[1]}, sampling_,
+                        [&](const TableCell&, int, const Sample& sample) {
+                          stride = 1 + (sample.values.size() - 1) / cloud_limit;
+                          auto& side = sides.emplace_back();
+                          for (std::size_t row = 0; row < sample.values.size(); row += stride)
+                            side.push_back(sample.values[row]);
+                        });
     if (sides.size() < 2 || sides[0].size() != sides[1].size()) return {};
     if (stride > 1) plot.caption = fmt::format("One point for one query in {}.", stride);
     plot.caption += " On the dashed line the two are equal.";
+    qualify(plot, coverage);
     const Scale scale(sampling_.measure->unit, sides[0]);
     const std::string quantity = scale.heading(sampling_.measure->heading);
     plot.x = {cells[0].title() + ": " + quantity};
@@ -118,8 +145,7 @@ class Charts {
   // As Dolan and Moré define it: a query that an algorithm did not finish counts against it.
   Plot profile(const Comparison& all_cells) const {
     if (all_cells.size() < 2) return {};
-    Plot plot =
-        start("", "Over all graphs: the share of queries within a factor of the best algorithm's.");
+    Plot plot = start("", "The share of queries within a factor of the best algorithm's.");
     plot.title = fmt::format("Performance profile: {}", sampling_.measure->heading);
     if (results_.total[Status::suboptimal] != 0) plot.caption += " Suboptimal answers count too.";
     plot.x = {"factor over the best"};
@@ -128,12 +154,20 @@ class Charts {
     std::vector<std::vector<float>> factors(cells.size());
     std::size_t queries = 0;
     std::map<const GraphRecord*, std::vector<const Series*>> by_graph;
-    for (const Cell& cell : cells) {
+    for (const TableCell& cell : cells) {
       for (const Series* one : cell.series) by_graph[one->graph].push_back(one);
     }
-    for (const auto& [graph, rivals] : by_graph) {
-      if (rivals.size() == cells.size()) queries += add_factors(rivals, factors);
+    const std::size_t passed_over = std::erase_if(
+        by_graph, [&](const auto& entry) { return entry.second.size() != cells.size(); });
+    for (const auto& [graph, rivals] : by_graph) queries += add_factors(rivals, factors);
+    plot.caption += fmt::format(" Over {}.", counted(by_graph.size(), "graph"));
+    if (passed_over != 0) {
+      plot.caption += fmt::format(" Leaves out {} on which not every algorithm ran.",
+                                  counted(passed_over, "graph"));
     }
+    Coverage coverage;
+    reduce_cells(results_, cells, sampling_, {}, &coverage);
+    qualify(plot, {.mixed_sittings = coverage.mixed_sittings});
     double largest = 1;
     for (std::size_t index = 0; index < cells.size(); ++index) {
       std::vector<float>& sorted = factors[index];
@@ -156,12 +190,24 @@ class Charts {
   }
 
  private:
-  Plot start(const std::string& subject, const std::string& caption) const {
-    const bool loaded = results_.most_jobs > 1 && sampling_.measure->unit == Unit::nanoseconds;
-    return {subject, subject, caption + (loaded ? " Timed under parallel load." : "")};
+  static Plot start(const std::string& subject, const std::string& caption) {
+    return {subject, subject, caption};
   }
 
-  Plot::Curve curve(const Cell& cell, Plot::Curve::Style style) const {
+  // Adds to the caption what a table would say in its notes.
+  void qualify(Plot& plot, const Coverage& coverage) const {
+    if (coverage.left_out != 0) {
+      plot.caption += fmt::format(
+          " Leaves out {} of {}, for which not every algorithm has a value.",
+          with_decimals(coverage.left_out, 0), counted(coverage.queries, "query", "queries"));
+    }
+    if (coverage.mixed_sittings) plot.caption += fmt::format(" {}", mixed_sittings_note);
+    if (results_.under_load(*sampling_.measure))
+      plot.caption += fmt::format(" {}", parallel_load_note);
+    if (results_.missing_rows() != 0) plot.caption += " The run is incomplete.";
+  }
+
+  Plot::Curve curve(const TableCell& cell, Plot::Curve::Style style) const {
     const Series& one = *cell.series.front();
     return {one.title(), style, styles_.colour(one), styles_.marker(one)};
   }

@@ -11,9 +11,9 @@ namespace pathlab::detail {
 namespace {
 
 // What `other` takes. The cell's own graphs, or algorithms, stand in where it names none.
-Cell cell_elsewhere(const Cell& cell, const Selection& other, const SeriesList& series,
-                    const Value& entry) {
-  Cell found;
+TableCell cell_elsewhere(const TableCell& cell, const Selection& other, const SeriesList& series,
+                         const Value& entry) {
+  TableCell found;
   for (const Series& one : series.all()) {
     const auto stands_in = [&](const Series* ours) {
       return (other.names_graphs() || ours->graph == one.graph) &&
@@ -33,7 +33,7 @@ Cell cell_elsewhere(const Cell& cell, const Selection& other, const SeriesList& 
   return found;
 }
 
-void parse_other_side(Bound& bound, const Value& value, const SeriesList& series) {
+void parse_other_side(ClaimedBound& bound, const Value& value, const SeriesList& series) {
   Value side = value;
   if (value.kind == Value::scalar) side.set("metric", value);
   const Option declared[] = {
@@ -52,24 +52,24 @@ void parse_other_side(Bound& bound, const Value& value, const SeriesList& series
                  "other graphs or ranks have other queries, so add 'statistic: mean' or the like");
     }
     bound.other_sampling = {measure, bound.sampling.rows.overridden_by(other)};
-    for (const Cell& cell : bound.cells) {
+    for (const TableCell& cell : bound.cells) {
       bound.other_cells.push_back(cell_elsewhere(cell, other, series, value));
     }
     return;
   }
   bound.sampling.partner_measure = measure;
-  for (Cell& cell : bound.cells) {
+  for (TableCell& cell : bound.cells) {
     for (const Series* one : cell.series)
       cell.partners.push_back(partner_of(*one, other, series, value));
   }
   if (measure != bound.sampling.measure) return;
-  std::erase_if(bound.cells, [](const Cell& cell) { return cell.partners == cell.series; });
+  std::erase_if(bound.cells, [](const TableCell& cell) { return cell.partners == cell.series; });
   if (bound.cells.empty()) value.fail("this compares rows only with themselves");
 }
 
-Bound parse_left_side(const Options& options, const SeriesList& series) {
+ClaimedBound parse_left_side(const Options& options, const SeriesList& series) {
   const Value& entry = options.values();
-  Bound left{
+  ClaimedBound left{
       .sampling = {&parse_metric(options.value("metric")), Selection(entry.find("where"), series)}};
   std::vector<std::string> keys{"graph_id", "algorithm_id"};
   if (options.has("statistic")) {
@@ -108,12 +108,12 @@ Expectation parse_number_claim(const Value& entry, const SeriesList& series) {
     options.fail("tolerance", "a tolerance belongs to 'equals'; otherwise move the limit itself");
   }
 
-  const Bound left = parse_left_side(options, series);
-  std::vector<Bound> bounds;
+  const ClaimedBound left = parse_left_side(options, series);
+  std::vector<ClaimedBound> bounds;
   for (const Value& item : entry.items) {
     const std::optional<Relation> relation = relation_named(item.key);
     if (!relation) continue;
-    Bound& bound = bounds.emplace_back(left);
+    ClaimedBound& bound = bounds.emplace_back(left);
     bound.relation = *relation;
     if (relation == Relation::equals) bound.tolerance = Tolerance::parse(entry.find("tolerance"));
     if (item.kind == Value::scalar && std::isalpha(item.text[0] & 0xff) == 0) {
@@ -127,7 +127,7 @@ Expectation parse_number_claim(const Value& entry, const SeriesList& series) {
   }
   return {.judge = [bounds](const Results& results) {
     Judgement judgement;
-    for (const Bound& bound : bounds) {
+    for (const ClaimedBound& bound : bounds) {
       judgement = judge_bound(bound, results);
       if (!judgement.holds) break;
     }

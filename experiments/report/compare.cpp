@@ -66,7 +66,7 @@ class Comparer {
                       {"ratio", "time"},
                       {"95% CI", "time"}};
     for (const Comparison& cells : split(after_.series, {}, {"family", "algorithm_id"})) {
-      for (const Cell& cell : cells) {
+      for (const TableCell& cell : cells) {
         const Changes changes = changes_in(cell);
         if (changes.rows == 0) continue;
         const auto [low, high] = bootstrap_interval(changes.time, {}, after_.suite.seed);
@@ -104,7 +104,7 @@ class Comparer {
     return by_options == by_options_.end() ? nullptr : by_options->second;
   }
 
-  Changes changes_in(const Cell& cell) {
+  Changes changes_in(const TableCell& cell) {
     Changes changes;
     for (std::uint32_t graph = 0; graph < cell.series.size(); ++graph) {
       const Series& later = *cell.series[graph];
@@ -189,7 +189,7 @@ class Comparer {
   std::vector<std::string> notes() const {
     std::vector<std::string> notes{
         fmt::format("{} in {}.", changed_ ? "Results changed" : "No status, cost or count changed",
-                    counted(compared_, "compared row", "compared rows"))};
+                    counted(compared_, "compared row"))};
     notes.insert(notes.end(), listed_.begin(), listed_.end());
     if (!changed_counters_.empty())
       notes.push_back(fmt::format("Counts that changed: {}.", fmt::join(changed_counters_, ", ")));

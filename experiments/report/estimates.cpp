@@ -17,7 +17,7 @@ void add_once(std::vector<std::string>& items, const std::string& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
 }
 
-std::set<const GraphRecord*> graphs_of(const Cell& cell) {
+std::set<const GraphRecord*> graphs_of(const TableCell& cell) {
   std::set<const GraphRecord*> graphs;
   for (const Series* one : cell.series) graphs.insert(one->graph);
   return graphs;
@@ -65,14 +65,17 @@ class Estimator {
     const Statistic statistic = request_.measures[measure].statistic;
     const bool by_rank = request_.uses("rank");
     const std::size_t first = estimates_.size();
-    for (const Cell& cell : cells) {
+    for (const TableCell& cell : cells) {
       if (!by_rank) estimates_.push_back({&cell, comparison, measure});
     }
-    const auto fill = [&](const Cell& cell, int rank, const Sample& sample) {
+    const auto fill = [&](const TableCell& cell, int rank, const Sample& sample) {
       if (by_rank) estimates_.push_back({&cell, comparison, measure, rank});
       Estimate& estimate = by_rank ? estimates_.back() : estimates_[first + (&cell - cells.data())];
       estimate.value = statistic.of(sample);
       estimate.rows = sample.values.size();
+      zero_in_geomean_ |=
+          statistic.kind == Statistic::geomean &&
+          (std::ranges::count(sample.values, 0) + std::ranges::count(sample.partners, 0) != 0);
       if (sample.by_graph) {
         const auto graphs = std::set(sample.units.begin(), sample.units.end()).size();
         fewest_graphs_ = std::min(fewest_graphs_.value_or(graphs), graphs);
@@ -104,7 +107,7 @@ class Estimator {
     std::vector<std::string> pooled;
     bool uneven = false;
     for (const Comparison& cells : request_.comparisons) {
-      for (const Cell& cell : cells) {
+      for (const TableCell& cell : cells) {
         for (const Series* one : cell.partners) add_once(baselines, one->title());
         std::vector<std::string> algorithms;
         for (const Series* one : cell.series) add_once(algorithms, one->title());
@@ -125,7 +128,7 @@ class Estimator {
     if (request_.intervals) notes.emplace_back("CI: percentile bootstrap interval.");
     if (tests != 0) {
       notes.push_back(fmt::format("p: Wilcoxon signed-rank test, Holm-corrected for {}.",
-                                  counted(tests, "comparison", "comparisons")));
+                                  counted(tests, "comparison")));
     }
     if (fewest_graphs_ && (request_.intervals || request_.test)) {
       notes.emplace_back("Where a cell has several graphs, each graph counts as one observation.");
@@ -140,13 +143,15 @@ class Estimator {
       notes.push_back(fmt::format("Queries left out of {}, as not every algorithm has a value: {}.",
                                   fmt::join(metrics, ", "), counts));
     }
-    if (mixed_sittings_) notes.emplace_back(mixed_sittings_note);
-    const auto is_time = [](const auto& measure) {
-      return measure.metric->unit == Unit::nanoseconds;
-    };
-    if (results_.most_jobs > 1 && std::ranges::any_of(request_.measures, is_time)) {
-      notes.emplace_back("Times were taken under parallel load.");
+    if (zero_in_geomean_) {
+      notes.emplace_back(
+          "Some values are 0, and a single 0 makes a geometric mean 0; use the mean or median.");
     }
+    if (mixed_sittings_) notes.emplace_back(mixed_sittings_note);
+    const auto under_load = [&](const auto& measure) {
+      return results_.under_load(*measure.metric);
+    };
+    if (std::ranges::any_of(request_.measures, under_load)) notes.emplace_back(parallel_load_note);
     if (results_.missing_rows() != 0) notes.emplace_back("The run is incomplete.");
     if (results_.total[Status::wrong] != 0) notes.emplace_back("The run has wrong answers.");
     return notes;
@@ -158,6 +163,7 @@ class Estimator {
   std::map<std::string, std::vector<std::string>> left_out_;  // the counts -> their metrics
   std::optional<std::size_t> fewest_graphs_;
   bool mixed_sittings_ = false;
+  bool zero_in_geomean_ = false;
 };
 
 }  // namespace

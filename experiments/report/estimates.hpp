@@ -6,7 +6,7 @@ namespace pathlab::detail {
 
 // One number of a table, before rounding and layout.
 struct Estimate {
-  const Cell* cell;
+  const TableCell* cell;
   std::size_t comparison;
   std::size_t measure;
   int rank = 0;

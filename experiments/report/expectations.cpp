@@ -78,7 +78,7 @@ Expectation parse_status_claim(const Value& entry, const SeriesList& series) {
   return {.judge = [=](const Results& results) -> Judgement {
     const StatusCount count = count_statuses(results, selected, where, allowed);
     if (count.rows == 0) return {false, "no row meets the conditions"};
-    const std::string rows = counted(count.rows, "row", "rows");
+    const std::string rows = counted(count.rows, "row");
     if (count.others == 0) return {true, "true of " + rows};
     return {false, fmt::format("false of {} of {}: {}", with_decimals(count.others, 0), rows,
                                count.first_other)};

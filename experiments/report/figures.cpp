@@ -83,9 +83,8 @@ std::vector<Drawing> side_by_side(const Selection& where, const Results& results
 
 std::vector<FigureRequest> parse_figures(const Value* section, const SeriesList& series) {
   std::vector<FigureRequest> requests;
-  const std::string word = section == nullptr ? "true" : as_file_name(section->text);
-  if (word == "false" || word == "no" || word == "off") return requests;
-  if (word == "true" || word == "yes" || word == "on") {
+  if (const std::optional<bool> all = section == nullptr ? true : as_flag(section->text)) {
+    if (!*all) return requests;
     for (const FigureType& type : figure_types())
       requests.push_back(parse_figure(Value::of(type.name), series));
   } else {

@@ -33,7 +33,7 @@ std::vector<std::string> family_notes(const Comparison& cells) {
   for (const Series* one : cells.front().series) {
     for (const std::string& text : one->graph->notes) collect(text, *one, "");
   }
-  for (const Cell& cell : cells) {
+  for (const TableCell& cell : cells) {
     for (const Series* one : cell.series) {
       for (const std::string& text : one->configuration->notes) collect(text, *one, cell.title());
     }

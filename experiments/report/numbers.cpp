@@ -19,15 +19,8 @@ int decimals_for(double value, int significant_digits) {
 std::string with_decimals(double value, int decimals) {
   if (std::isnan(value)) return no_entry;
   if (std::isinf(value)) return "inf";
-  std::string text = fmt::format("{:.{}f}", std::abs(value), decimals);
-  for (std::size_t end = std::min(text.find('.'), text.size()); end > 3; end -= 3) {
-    text.insert(end - 3, 1, ',');
-  }
+  const std::string text = grouped(fmt::format("{:.{}f}", std::abs(value), decimals));
   return value < 0 ? '-' + text : text;
-}
-
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", with_decimals(count, 0), count == 1 ? one : many);
 }
 
 std::string short_list(const std::vector<std::string>& items) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pathlab/experiments/report/metrics.hpp>
+#include <pathlab/generators/formats/words.hpp>
 
 namespace pathlab::detail {
 
@@ -12,8 +13,6 @@ inline constexpr const char* no_entry = "–";
 
 // With commas between thousands, and a dash for NaN.
 std::string with_decimals(double value, int decimals);
-// "1 query", "1,320 queries".
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 // At most the first few, so that a note stays a note.
 std::string short_list(const std::vector<std::string>& items);
 std::string p_value_text(double p_value);

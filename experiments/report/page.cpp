@@ -65,8 +65,8 @@ std::vector<Table> provenance(const Results& results) {
   std::vector<Table> tables;
   for (const auto& [details, sittings] : by_machine) {
     Table& table = tables.emplace_back();
-    table.title = fmt::format("{}, from {}", counted(sittings.size(), "sitting", "sittings"),
-                              sittings.front()->started);
+    table.title =
+        fmt::format("{}, from {}", counted(sittings.size(), "sitting"), sittings.front()->started);
     table.label_columns = 2;
     table.headings = {{"detail"}, {"value"}};
     for (const auto& [name, value] : details) table.rows.push_back({{name}, {value}});

@@ -18,7 +18,7 @@ struct PublishedValue {
   Tolerance tolerance;
   Statistic statistic;
   Sampling sampling;
-  Cell cell;
+  TableCell cell;
 };
 
 struct PublishedTable {
@@ -83,6 +83,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                           {{"paper", title}, {"ours", title}, {"diff.", title}});
   }
   std::vector<std::string> misses;
+  bool under_load = false;
   std::map<std::string, std::vector<std::string>> rows_by_tolerance;
   for (std::size_t row = 0; row < published.values.size(); ++row) {
     const std::string& row_title = published.row_titles[row];
@@ -94,6 +95,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
         continue;
       }
       const std::string& column_title = published.column_titles[column];
+      under_load |= results.under_load(*paper->sampling.measure);
       Coverage coverage;
       const double ours =
           reduce_cells(results, {paper->cell}, paper->sampling, paper->statistic, &coverage)
@@ -131,9 +133,9 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                              : fmt::format("{} for {}", tolerance, fmt::join(rows, "; ")));
   }
   table.notes.push_back(fmt::format("Tolerance: {}.", fmt::join(tolerances, ". ")));
+  if (under_load) table.notes.emplace_back(parallel_load_note);
   table.notes.push_back("Source: " + published.citation);
-  const std::string values =
-      counted(table.records.size() - 1, "published value", "published values");
+  const std::string values = counted(table.records.size() - 1, "published value");
   if (misses.empty()) return {true, values + " within tolerance", table};
   return {false, fmt::format("{} of {} missed; {}", misses.size(), values, misses.front()), table};
 }
@@ -168,7 +170,7 @@ Expectation parse_published(const Value& entry, const SeriesList& series) {
       row_options.fail("values",
                        fmt::format("expected {}, one for each column, but found {}; write "
                                    "numbers without commas, and ~ for a gap",
-                                   counted(columns.size(), "value", "values"), numbers.size()));
+                                   counted(columns.size(), "value"), numbers.size()));
     }
     table.row_titles.push_back(row_options.text("title"));
     auto& values = table.values.emplace_back(columns.size());

@@ -87,9 +87,9 @@ std::uint64_t judge_all(const std::vector<Expectation>& expectations, const Resu
   }
   report.expectations = table;
   report.verdict.push_back(
-      failed == 0 ? counted(expectations.size(), "expectation holds.", "expectations hold.")
-                  : fmt::format("{} of {} FAILED.", failed,
-                                counted(expectations.size(), "expectation", "expectations")));
+      failed == 0
+          ? counted(expectations.size(), "expectation holds.", "expectations hold.")
+          : fmt::format("{} of {} FAILED.", failed, counted(expectations.size(), "expectation")));
   return failed;
 }
 

@@ -44,6 +44,10 @@ class Results {
   Column column(const Series& one, const Metric& measure) const;
   // A graph that could not be loaded has no known number of rows, and counts as one.
   std::uint64_t missing_rows() const;
+  // Whether this is a time, and other jobs ran while it was taken.
+  bool under_load(const Metric& measure) const {
+    return most_jobs > 1 && measure.unit == Unit::nanoseconds;
+  }
 
   const SuiteRecord suite;
   const SeriesList series;

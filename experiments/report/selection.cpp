@@ -34,10 +34,6 @@ bool holds(double left, Relation relation, double right) {
   return outcomes[static_cast<int>(relation)];
 }
 
-std::vector<Value> one_or_many(const Value& value) {
-  return value.kind == Value::list ? value.items : std::vector{value};
-}
-
 std::optional<double> as_number(const std::string& text) {
   const std::optional<Decimal> number = parse_decimal(text);
   return number ? std::optional(number->value()) : std::nullopt;

@@ -12,8 +12,6 @@ inline constexpr std::string_view relation_names[] = {"equals", "at_most", "at_l
 std::optional<Relation> relation_named(std::string_view name);
 bool holds(double left, Relation relation, double right);
 
-// A scalar as a list of one, so that `rows: graph` means `rows: [graph]`.
-std::vector<Value> one_or_many(const Value& value);
 std::optional<double> as_number(const std::string& text);
 double parse_number(const Value& value);
 Status parse_status(const Value& name);

@@ -18,7 +18,7 @@ class FamilySummary {
  public:
   FamilySummary(const Results& results, const Comparison& cells)
       : results_(results), cells_(cells), family_(cells.front().labels.at("family")) {
-    for (const Cell& cell : cells) {
+    for (const TableCell& cell : cells) {
       Tally& tally = tallies_.emplace_back();
       for (const Series* series : cell.series) tally += results.tallies[series->position];
     }
@@ -39,8 +39,10 @@ class FamilySummary {
 
     add_if_above(table, "workspace_bytes", maximum, 0);
     const std::vector<double> preprocessed = each("preprocessing_bytes", maximum);
-    const std::vector<double> preprocessing = each("preprocessing_ns", maximum);
+    std::vector<double> preprocessing = each("preprocessing_ns", maximum);
     if (any_above(preprocessed, 0) || any_above(preprocessing, 1e6)) {
+      // Algorithms that prepare nothing take microseconds, and should not choose the unit.
+      std::ranges::replace_if(preprocessing, [](double time) { return time < 1e5; }, 0);
       add(table, {"time", "preprocessing"}, Unit::nanoseconds, preprocessing);
       add(table, {"data", "preprocessing"}, Unit::bytes, preprocessed);
     }
@@ -51,8 +53,10 @@ class FamilySummary {
     }
     for (const double time : reduce_cells(results_, cells_, {&metric("oracle_ns")}, {})) {
       if (std::isnan(time)) continue;
-      table.notes.push_back(fmt::format("Boost.Graph, which checked the answers, took {} a query.",
-                                        Scale::quantity(Unit::nanoseconds, time)));
+      table.notes.push_back(
+          fmt::format("Checking with Boost.Graph took {} a query, untuned; boost-dijkstra is the "
+                      "baseline to time.",
+                      Scale::quantity(Unit::nanoseconds, time)));
       break;
     }
     std::ranges::move(family_notes(cells_), std::back_inserter(table.notes));
@@ -64,7 +68,7 @@ class FamilySummary {
     Table table = with_algorithms(family_ + ": answers");
     const std::vector<double> shares = each("suboptimal", {});
     std::vector<double> bounds;
-    for (const Cell& cell : cells_) {
+    for (const TableCell& cell : cells_) {
       double& weakest = bounds.emplace_back(1);
       for (const Series* series : cell.series) {
         const double bound = series->configuration->bound.value_or(no_value);
@@ -89,6 +93,10 @@ class FamilySummary {
       for (const Tally& tally : tallies_) counts.push_back(tally[status]);
       if (any_above(counts, 0)) add(table, {std::string(status_name(status))}, Unit::count, counts);
     }
+    if (std::ranges::any_of(tallies_, [](const Tally& one) { return one[Status::wrong] != 0; })) {
+      table.notes.emplace_back(
+          "Wrong answers are left out of every mean and cost ratio; runs.csv has their costs.");
+    }
     return table;
   }
 
@@ -102,16 +110,16 @@ class FamilySummary {
       total.bytes += series->graph->bytes;
       total.query_count += series->graph->query_count;
     }
-    return fmt::format(
-        "{}: {}{}, {}, {}; {}", family_,
-        graphs.size() == 1 ? "" : counted(graphs.size(), "graph", "graphs") + ", together ",
-        counted(total.nodes, "node", "nodes"), counted(total.arcs, "arc", "arcs"),
-        Scale::quantity(Unit::bytes, total.bytes), counted(total.query_count, "query", "queries"));
+    return fmt::format("{}: {}{}, {}, {}; {}", family_,
+                       graphs.size() == 1 ? "" : counted(graphs.size(), "graph") + ", together ",
+                       counted(total.nodes, "node"), counted(total.arcs, "arc"),
+                       Scale::quantity(Unit::bytes, total.bytes),
+                       counted(total.query_count, "query", "queries"));
   }
 
   Table with_algorithms(std::string title) const {
     Table table{.title = std::move(title), .headings = {{"algorithm"}}};
-    for (const Cell& cell : cells_) table.rows.push_back({{cell.title()}});
+    for (const TableCell& cell : cells_) table.rows.push_back({{cell.title()}});
     return table;
   }
 

@@ -17,8 +17,7 @@ constexpr std::size_t interval_limit = 2'000;
 
 constexpr const char* default_tables = R"(
 - {name: effort, title: Effort per query, metric: [expanded, time_ns, efficiency]}
-- {name: ratios, title: Effort relative to the first algorithm, metric: [expanded, time_ns],
-   test: true}
+- {name: ratios, metric: [expanded, time_ns], test: true}
 )";
 
 Options table_options(const Value& entry) {
@@ -74,7 +73,7 @@ void find_cells(TableRequest& request, const Value& entry, const SeriesList& ser
   std::size_t size = 0;
   for (Comparison& cells : request.comparisons) {
     size += cells.size() * request.measures.size();
-    for (Cell& cell : cells) {
+    for (TableCell& cell : cells) {
       for (const Series* one : cell.series) {
         if (named != nullptr) cell.partners.push_back(partner_of(*one, baseline, series, entry));
       }
@@ -114,8 +113,17 @@ std::vector<TableRequest> parse_default_tables(const SeriesList& series) {
   const std::vector<std::string> algorithms = series.labels("algorithm_id");
   if (algorithms.empty()) return {};
   Value tables = parse_document(default_tables, "");
-  tables.items.back().set("baseline", Value::of(algorithms.front()));
-  if (algorithms.size() == 1) tables.items.pop_back();
+  std::map<std::string, std::size_t> graph_counts;
+  for (const Series& one : series.all()) ++graph_counts[one.label("algorithm_id")];
+  const std::size_t graph_count = series.labels("graph_id").size();
+  const auto baseline =
+      std::ranges::find(algorithms, graph_count, [&](auto& id) { return graph_counts[id]; });
+  if (algorithms.size() == 1 || baseline == algorithms.end()) {
+    tables.items.pop_back();
+  } else {
+    tables.items.back().set("baseline", Value::of(*baseline));
+    tables.items.back().set("title", Value::of("Effort relative to " + *baseline));
+  }
   const bool few = algorithms.size() * series.labels("family").size() <= interval_limit / 10;
   std::vector<TableRequest> requests;
   for (Value& entry : tables.items) {

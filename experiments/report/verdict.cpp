@@ -18,8 +18,7 @@ std::string verification(const Tally& total) {
   const std::string verdict =
       total[Status::wrong] != 0
           ? counted(total[Status::wrong], "answer is WRONG", "answers are WRONG")
-          : counted(total.verified(), "answer", "answers") +
-                " verified against Boost.Graph, none wrong";
+          : counted(total.verified(), "answer") + " verified against Boost.Graph, none wrong";
   return fmt::format("{} ({}).", verdict, fmt::join(counts, ", "));
 }
 

@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include <pathlab/experiments/report/statistics.hpp>
 #include <pathlab/experiments/runner/benchmarks.hpp>
 #include <pathlab/experiments/runner/contender.hpp>
 
@@ -57,11 +58,7 @@ class GraphBenchmarks {
     double memory_bytes = 0;
     std::vector<double> passes_ns;
 
-    double median_ns() const {
-      std::vector<double> sorted = passes_ns;
-      std::ranges::sort(sorted);
-      return (sorted[sorted.size() / 2] + sorted[(sorted.size() - 1) / 2]) / 2;
-    }
+    double median_ns() const { return median.of(passes_ns); }
   };
 
   // Boost's search of the same kind if it ran, and otherwise the first that did.

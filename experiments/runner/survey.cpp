@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/runner/machine.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
@@ -16,6 +16,32 @@ std::string graph_key(const GraphEntry& entry, Columns& inputs) {
                             entry.prefers_own_queries));
 }
 
+// A scenario picks its rows by the map's name, so equal files and options may still ask different
+// queries.
+std::string queries_digest(const Source& source) {
+  std::string ends;
+  for (const SourceQuery& query : source.queries)
+    fmt::format_to(std::back_inserter(ends), "{} {}\n", query.ends.source, query.ends.target);
+  return digest(ends);
+}
+
+template <class Item>
+std::size_t hash_of(const std::vector<Item>& items) {
+  static_assert(std::has_unique_object_representations_v<Item>);
+  return std::hash<std::string_view>()(
+      {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)});
+}
+
+// Equal for graphs that differ only in a seed on which neither their arcs nor queries depend.
+std::string replicate_key(const Source& source, const GraphRecord& record) {
+  Columns options = record.columns;
+  options.erase("graph.seed");
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  const std::size_t shape = map != nullptr ? hash_of(map->cells) ^ hash_of(map->terrain)
+                                           : hash_of(std::get<Network>(source.graph).arcs);
+  return fmt::format("{} {} {} {}", record.graph, options, shape, queries_digest(source));
+}
+
 ConfigurationRecord describe_configuration(const Configuration& configuration, GraphRecord& graph,
                                            int repetitions) {
   const Promise& promise = configuration.algorithm.promise;
@@ -29,13 +55,20 @@ ConfigurationRecord describe_configuration(const Configuration& configuration, G
       .bound = promise.bound ? std::optional(promise.bound->value()) : std::nullopt,
       .notes = configuration.heuristic.notes};
   if (!promise.remark.empty()) record.notes.push_back(configuration.promise_text());
+  const auto twin = std::ranges::find(graph.configurations, record.key, &ConfigurationRecord::key);
+  if (twin != graph.configurations.end()) {
+    record.notes.push_back(fmt::format(
+        "has the effective options of {}, and so shares its rows and times", twin->algorithm_id));
+  }
   return record;
 }
 
 void describe_graph(const ConfiguredGraph& graph, GraphRecord& record, int repetitions) {
   const Instance& instance = *graph.instance;
   const Source& source = instance.source();
+  record.key = digest(record.key + queries_digest(source));
   for (const auto& [option, value] : source.effective) record.columns["graph." + option] = value;
+  std::erase_if(record.columns, [](const auto& column) { return column.second.empty(); });
   record.unit = instance.unit();
   const auto* map = std::get_if<GridMap>(&source.graph);
   record.nodes = map == nullptr ? instance.node_count()
@@ -63,6 +96,7 @@ Survey::Survey(const Suite& suite, const Registry& registry,
               .resolved = resolved_json(suite),
               .seed = suite.seed} {
   std::string identity;
+  std::map<std::string, std::string> replicated;
   for (const GraphEntry& entry : suite.graphs) {
     GraphRecord& graph =
         record_.graphs.emplace_back(GraphRecord{.graph = entry.name,
@@ -74,6 +108,14 @@ Survey::Survey(const Suite& suite, const Registry& registry,
       unload();
       loaded_ = std::make_unique<ConfiguredGraph>(entry, suite.algorithms, registry);
       describe_graph(*loaded_, graph, suite.repetitions);
+      const auto [first, is_new] =
+          replicated.try_emplace(replicate_key(loaded_->instance->source(), graph), graph.graph_id);
+      if (!is_new) {
+        graph.notes.push_back(
+            fmt::format("the seed changes neither this graph nor its queries, so it repeats {}; "
+                        "intervals and tests over such seeds cover only a random heuristic's luck",
+                        first->second));
+      }
       if (inspect) inspect(*loaded_, graph);
     } catch (const std::bad_alloc&) {
       unload();

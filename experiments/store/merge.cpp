@@ -95,6 +95,14 @@ std::optional<Part> read_part(const std::filesystem::path& folder) {
 
 void check_same_suite(const Part& part, const Part& other) {
   if (part.suite.key == other.suite.key) return;
+  for (const Part* one : {&part, &other}) {
+    for (const GraphRecord& graph : one->suite.graphs) {
+      if (!graph.configurations.empty() || part.suite.text != other.suite.text) continue;
+      throw InputError({one->folder}, fmt::format("'{}' did not fit in memory when this shard ran; "
+                                                  "run the shard again with more, and then merge",
+                                                  graph.graph_id));
+    }
+  }
   const char* cause = part.suite.name != other.suite.name ? "belong to a different suite from"
                       : part.build != other.build
                           ? "were made by another build of pathlab than"

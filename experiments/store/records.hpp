@@ -4,23 +4,13 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <pathlab/algorithms/graph/types.hpp>
+#include <pathlab/experiments/verify/status.hpp>
 
 // What the runner hands to the store, and reports read back. Keys are digests of content.
 namespace pathlab::detail {
-
-enum class Status { optimal, suboptimal, unreachable, invalid, limit, wrong };
-inline constexpr Status all_statuses[] = {Status::optimal, Status::suboptimal, Status::unreachable,
-                                          Status::invalid, Status::limit,      Status::wrong};
-
-inline std::string_view status_name(Status status) {
-  constexpr std::string_view names[] = {"optimal", "suboptimal", "unreachable",
-                                        "invalid", "limit",      "wrong"};
-  return names[static_cast<int>(status)];
-}
 
 using Columns = std::map<std::string, std::string>;
 

@@ -9,6 +9,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -119,7 +120,7 @@ class ValueBuilder final : public YAML::EventHandler {
       if (value.key != "<<") {
         map.items.push_back(std::move(value));
       } else {
-        merged = value.kind == Value::list ? value.items : std::vector{value};
+        merged = one_or_many(value);
       }
     }
     for (Value& other : merged) {

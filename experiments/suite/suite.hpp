@@ -8,6 +8,7 @@
 
 #include <pathlab/experiments/suite/registry.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/queries/listed.hpp>
 
 namespace pathlab::detail {
 
@@ -22,6 +23,7 @@ struct GraphEntry : SuiteEntry {
   std::function<Source(const Options&)> make;  // its options hold the validated `queries`
   bool part = false;                           // one of several graphs that one file brings
   bool prefers_own_queries = false;  // the entry asked for none, so the source's own come first
+  std::optional<ListedQuery> added_query;  // follows the entry's own
 };
 
 struct AlgorithmEntry : SuiteEntry {

@@ -13,11 +13,6 @@ namespace {
 
 using Alternatives = std::vector<Value>;
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(letter & 0xff));
-  return text;
-}
-
 std::size_t edit_distance(const std::string& first, const std::string& second) {
   std::vector<std::size_t> row(second.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -54,15 +49,14 @@ std::string checked_number(const Value& value, const Option& option) {
 // The scalar in its one canonical spelling, so that 1e3 and 1000 key the same rows.
 std::string checked_text(const Value& value, const Option& option) {
   if (option.type == Option::text) return value.text;
-  std::string word = lower_case(value.text);
+  std::string word = lowered(value.text);
   if (std::ranges::count(option.choices, value.text) != 0) return value.text;
   if (std::ranges::count(option.choices, word) != 0) return word;
   if (option.type == Option::choice) {
     value.fail(unknown_name(option.name, value.text, option.choices));
   }
   if (option.type != Option::flag) return checked_number(value, option);
-  if (word == "true" || word == "yes" || word == "on") return "true";
-  if (word == "false" || word == "no" || word == "off") return "false";
+  if (const std::optional<bool> flag = as_flag(word)) return *flag ? "true" : "false";
   value.fail(fmt::format("'{}' must be true or false, not '{}'", option.name, value.text));
 }
 
@@ -113,7 +107,7 @@ Alternatives heuristic_alternatives(const Value& value, const Surroundings& surr
   const Value* types = entry.find("type");
   if (types == nullptr) value.fail("a heuristic needs 'type', as in {type: landmarks, count: 8}");
   Alternatives result;
-  for (const Value& type : types->kind == Value::list ? types->items : std::vector{*types}) {
+  for (const Value& type : one_or_many(*types)) {
     const auto& descriptor = find_named(surroundings.registry->heuristics, type, "heuristic");
     std::vector<Option> declared{{.name = "type"}};
     declared.insert(declared.end(), descriptor.options.begin(), descriptor.options.end());
@@ -173,9 +167,20 @@ Alternatives alternatives(const Value& value, const Option& option,
 
 }  // namespace
 
+std::vector<Value> one_or_many(const Value& value) {
+  return value.kind == Value::list ? value.items : std::vector{value};
+}
+
+std::optional<bool> as_flag(const std::string& text) {
+  const std::string word = lowered(text);
+  if (word == "true" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "no" || word == "off") return false;
+  return std::nullopt;
+}
+
 std::string unknown_name(std::string_view what, const std::string& typed,
                          const std::vector<std::string>& known) {
-  const std::string word = lower_case(typed.substr(0, 100));
+  const std::string word = lowered(typed.substr(0, 100));
   const auto distance = [&](const std::string& name) { return edit_distance(word, name); };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   if (nearest != known.end() && distance(*nearest) <= std::max<std::size_t>(2, word.size() / 3)) {

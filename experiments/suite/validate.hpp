@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include <pathlab/experiments/suite/options.hpp>
+#include <pathlab/generators/formats/words.hpp>
 
 namespace pathlab {
 class Registry;
@@ -35,15 +38,21 @@ Options single_options(const Value& entry, std::span<const Option> declared,
 std::string unknown_name(std::string_view what, const std::string& typed,
                          const std::vector<std::string>& known);
 
-// The descriptor that `name` names.
+// A single value as a list of one, so that `rows: graph` means `rows: [graph]`.
+std::vector<Value> one_or_many(const Value& value);
+// Nothing, unless the text is true, yes, on or one of their opposites.
+std::optional<bool> as_flag(const std::string& text);
+
+// The descriptor that `name` names, as typed or in lower case.
 template <class Descriptor>
 const Descriptor& find_named(const std::vector<Descriptor>& descriptors, const Value& name,
                              std::string_view what) {
-  std::vector<std::string> known;
-  for (const Descriptor& descriptor : descriptors) {
-    if (descriptor.name == name.text) return descriptor;
-    known.push_back(descriptor.name);
+  for (const std::string& spelling : {name.text, lowered(name.text)}) {
+    const auto found = std::ranges::find(descriptors, spelling, &Descriptor::name);
+    if (found != descriptors.end()) return *found;
   }
+  std::vector<std::string> known(descriptors.size());
+  std::ranges::transform(descriptors, known.begin(), &Descriptor::name);
   name.fail(unknown_name(what, name.text, known));
 }
 

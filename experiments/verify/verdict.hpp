@@ -3,10 +3,10 @@
 #include <string>
 
 #include <pathlab/algorithms/search/search.hpp>
-#include <pathlab/experiments/store/records.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/search_descriptors.hpp>
 #include <pathlab/experiments/verify/oracle.hpp>
+#include <pathlab/experiments/verify/status.hpp>
 
 namespace pathlab::detail {
 

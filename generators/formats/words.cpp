@@ -65,8 +65,16 @@ std::string excerpt(std::string_view text) {
   return "'" + std::string(text.substr(0, shown)) + "...'";
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+  const std::string plural = many.empty() ? std::string(one) + 's' : std::string(many);
+  return grouped(std::to_string(count)) + ' ' + (count == 1 ? std::string(one) : plural);
+}
+
+std::string grouped(std::string number) {
+  for (std::size_t end = std::min(number.find('.'), number.size()); end > 3; end -= 3) {
+    number.insert(end - 3, 1, ',');
+  }
+  return number;
 }
 
 }  // namespace pathlab::detail

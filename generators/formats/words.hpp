@@ -18,7 +18,9 @@ void split_words(std::string_view line, std::vector<std::string_view>& words);
 std::optional<std::uint64_t> parse_count(std::string_view text);
 // The user's text for a message: in quotes, and cut short if it is long.
 std::string excerpt(std::string_view text);
-// "1 node", "2 nodes".
-std::string counted(std::size_t count, std::string_view noun);
+// "1 node", "1,320 nodes". The plural adds an s, unless `many` is given.
+std::string counted(std::size_t count, std::string_view one, std::string_view many = {});
+// Puts commas between the thousands of a number without a sign.
+std::string grouped(std::string number);
 
 }  // namespace pathlab::detail

@@ -1,5 +1,6 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
+#include <pathlab/experiments/suite/input_options.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/graphml.hpp>

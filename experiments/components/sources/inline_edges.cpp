@@ -1,4 +1,5 @@
 #include <pathlab/experiments/components/sources/shared_options.hpp>
+#include <pathlab/experiments/suite/input_options.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
 
 namespace pathlab::detail {

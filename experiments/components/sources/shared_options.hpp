@@ -7,7 +7,6 @@
 #include <pathlab/experiments/suite/graph_descriptors.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/road_metric.hpp>
-#include <pathlab/generators/tables/layout.hpp>
 
 // Options and values that several generators and formats read in the same way.
 namespace pathlab::detail {
@@ -24,14 +23,6 @@ std::optional<Geometry> geometry_in(const Options& options);
 
 Option metric_option();
 RoadMetric metric_in(const Options& options);
-
-// `options` followed by `columns`, `header` and `separator`. `roles` are the keys of `columns`.
-std::vector<Option> with_table_options(std::vector<Option> options,
-                                       const std::vector<std::string>& roles);
-TableOptions table_options_in(const Options& options, const std::vector<std::string>& roles);
-
-// A node as the suite names it: a plain name, or a cell [x, y].
-std::string node_in(const Value& value);
 
 // The graphs that are typed into the suite.
 FormatDescriptor inline_edges_format();

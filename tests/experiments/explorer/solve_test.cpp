@@ -41,6 +41,13 @@ TEST_F(Solve, AnswersOnAFileWithNoSuite) {
               ContainsRegex("astar +unreachable"));
 }
 
+TEST_F(Solve, AimsNoTableAtAnotherTarget) {
+  EXPECT_THAT(solve("diamond.yaml --from a --to t").out, ContainsRegex("optimal +4 +4 "));
+  const Ended ended = solve("diamond.yaml --from s --to b");
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.err, HasSubstr("one table serves one target"));
+}
+
 TEST_F(Solve, PrintsTheTextbookTable) {
   EXPECT_THAT(solve("diamond.yaml --steps --format markdown").out, HasSubstr(R"(
 | step | expanded | open | closed |

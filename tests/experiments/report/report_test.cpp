@@ -125,6 +125,36 @@ TEST_F(Reports, NameWrongRows) {
       last_astar_row([](RunRow& row) { row.status = Status::wrong, row.fault = "no such arc"; }));
   EXPECT_EQ(findings.wrong, 1);
   EXPECT_THAT(printed, HasSubstr("wrong: astar on grid, query 3 from 0,3 to t: no such arc"));
+  EXPECT_THAT(printed, HasSubstr("Wrong answers are left out"));
+}
+
+TEST_F(Reports, WarnOfAZeroInAGeometricMean) {
+  run("tables: [{statistic: geomean}]", last_astar_row([](RunRow& row) { row.expanded = 0; }));
+  EXPECT_THAT(printed, HasSubstr("Some values are 0"));
+}
+
+TEST_F(Reports, TakeTheDefaultBaselineFromThoseThatRanEverywhere) {
+  sweep_graphs({1, 10}, 1);
+  suite.graphs[1].configurations.erase(suite.graphs[1].configurations.begin());
+  run("figures: [profile]");
+  EXPECT_THAT(file("tables/ratios.md"), HasSubstr("Effort relative to astar"));
+  if (file("report.html").find("could not be started") != std::string::npos)
+    GTEST_SKIP() << "needs gnuplot";
+  EXPECT_THAT(file("report.html"), HasSubstr("Over 1 graph. Leaves out 1 graph"));
+}
+
+TEST_F(Reports, FitNoPointThatHasUnfinishedQueries) {
+  sweep_graphs({1, 10, 100}, 1);
+  run("figures: [scaling, scatter]", [](auto& graph, auto& configuration, RunRow& row) {
+    grows_with_the_graph(graph, configuration, row);
+    if (graph.nodes == 10'000) hits_limit()(graph, configuration, row);
+  });
+  EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("astar: exponent 2.00"));
+  EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("dijkstra: exponent 2.00"));
+  if (file("report.html").find("could not be started") != std::string::npos)
+    GTEST_SKIP() << "needs gnuplot";
+  EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 point with unfinished queries"));
+  EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 of 4 queries"));
 }
 
 TEST_F(Reports, OfOneShardSayWhatIsMissingAndJudgeNothing) {

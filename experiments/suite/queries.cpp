@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include <pathlab/experiments/components/graphs.hpp>
-#include <pathlab/experiments/components/sources/shared_options.hpp>
+#include <pathlab/experiments/suite/input_options.hpp>
+#include <pathlab/experiments/suite/queries.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/scenario.hpp>

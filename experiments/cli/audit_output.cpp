@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
-#include <pathlab/experiments/verify/audit_output.hpp>
 #include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/node_names.hpp>

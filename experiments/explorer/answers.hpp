@@ -1,0 +1,14 @@
+#pragma once
+
+#include <pathlab/experiments/explorer/trace.hpp>
+#include <pathlab/experiments/report/table.hpp>
+
+// The outcome of several searches on one query.
+namespace pathlab::detail {
+
+Table answers_table(const std::string& graph, const Tracer& tracer,
+                    const std::vector<Trace>& traces);
+// As SVG, side by side. Each trace must have its picture.
+void write_explored_regions(const std::vector<Trace>& traces, const std::filesystem::path& path);
+
+}  // namespace pathlab::detail

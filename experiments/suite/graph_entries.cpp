@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/suite/entries.hpp>
+#include <pathlab/experiments/suite/queries.hpp>
+#include <pathlab/generators/formats/text_file.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+class GraphReader {
+ public:
+  GraphReader(const Options& suite, const Surroundings& surroundings)
+      : suite_(suite), surroundings_(surroundings), registry_(*surroundings.registry) {}
+
+  std::vector<GraphEntry> read_all() {
+    for (const Value& entry : entries_of(suite_.value("graphs"))) {
+      read(entry);
+      check_entry_count(graphs_.size(), entry);
+    }
+    finish_entries(graphs_);
+    return std::move(graphs_);
+  }
+
+ private:
+  void read(Value entry) {
+    const std::vector<std::string> kinds{"generator", "file", "edges"};
+    const auto given =
+        std::ranges::count_if(kinds, [&](auto& kind) { return entry.find(kind) != nullptr; });
+    if (given != 1) {
+      for (const Value& item : entry.items) {
+        const std::string message = unknown_name("key", item.key, kinds);
+        if (given == 0 && item.key != "name" && item.key != "nodes" && message.ends_with('?'))
+          item.fail(message);
+      }
+      entry.fail("a graph needs exactly one of 'generator', 'file' and 'edges'");
+    }
+    if (entry.find("seed") == nullptr) entry.set("seed", suite_.value("seed"));
+    if (const Value* generator = entry.find("generator")) {
+      for (const Value& name : choices_of(*generator)) read_generated(entry, name);
+    } else if (entry.find("file") != nullptr) {
+      read_files(entry);
+    } else {
+      const auto& format = find_named(registry_.formats, Value::of("edges"), "format");
+      for (const Options& options : sweep(entry, format.options))
+        add(options, "graph", format.read);
+    }
+  }
+
+  void read_generated(Value entry, const Value& name) {
+    const auto& generator = find_named(registry_.generators, name, "generator");
+    entry.set("generator", Value::of(generator.name, name.where));
+    for (const Options& options :
+         sweep(entry, joined({{.name = "generator"}}, generator.options))) {
+      add(options, generator.name, generator.make);
+    }
+  }
+
+  // Each file's format decides which other keys are allowed.
+  void read_files(const Value& entry) {
+    const std::vector<Option> file_option{{.name = "file", .type = Option::file}};
+    Value files{.where = entry.where};
+    files.set("file", *entry.find("file"));
+    for (const Options& found : sweep_options(files, file_option, surroundings_)) {
+      const FormatDescriptor& format = format_of(entry, found.value("file"));
+      Value one = entry;
+      one.set("file", Value::of("found", found.value("file").where));
+      one.set("format", Value::of(format.name, entry.where));
+      const std::string stem = plain_stem(found.file("file"));
+      for (Options& options :
+           sweep(one, joined({{.name = "file"}, {.name = "format"}}, format.options))) {
+        options.set("file", found.value("file"));
+        if (!format.split) {
+          add(options, stem, format.read);
+          continue;
+        }
+        const std::vector<Options> parts = format.split(options, surroundings_.folders);
+        for (const Options& part : parts) add(part, stem, format.read).part = parts.size() > 1;
+      }
+      check_entry_count(graphs_.size(), entry);
+    }
+  }
+
+  const FormatDescriptor& format_of(const Value& entry, const Value& file) const {
+    if (const Value* name = entry.find("format"))
+      return find_named(registry_.formats, *name, "format");
+    std::vector<std::string> names;
+    for (const FormatDescriptor& format : registry_.formats) {
+      if (std::ranges::count(format.extensions, plain_extension(file.path)) != 0) return format;
+      if (!format.extensions.empty()) names.push_back(format.name);
+    }
+    file.fail(fmt::format("cannot tell the format of '{}' from its name; add 'format', one of {}",
+                          file.text, fmt::join(names, ", ")));
+  }
+
+  std::vector<Options> sweep(const Value& entry, const std::vector<Option>& own) const {
+    return sweep_options(entry, joined(own, shared_graph_options()), surroundings_);
+  }
+
+  GraphEntry& add(Options options, const std::string& fallback_name,
+                  const std::function<Source(const Options&)>& make) {
+    const bool unasked = !options.has("queries");
+    const Value queries = !unasked ? options.value("queries")
+                          : suite_.has("queries")
+                              ? suite_.value("queries")
+                              : Value{.kind = Value::map, .where = options.values().where};
+    options.set("queries", single_options(queries, query_options(), surroundings_).values());
+    return graphs_.emplace_back(GraphEntry{named(options, fallback_name), make, false, unasked});
+  }
+
+  const Options& suite_;
+  const Surroundings& surroundings_;
+  const Registry& registry_;
+  std::vector<GraphEntry> graphs_;
+};
+
+}  // namespace
+
+std::vector<GraphEntry> parse_graphs(const Options& suite, const Surroundings& surroundings) {
+  return GraphReader(suite, surroundings).read_all();
+}
+
+}  // namespace pathlab::detail
