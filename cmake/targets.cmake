@@ -14,6 +14,10 @@ function(pathlab_sources target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   # The lint and sanitizer presets compile a folder as one unit, to parse its headers once.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC then takes each source for a header, where anonymous namespaces would be a slip.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   foreach(folder IN LISTS ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
     target_sources(${target} PRIVATE ${sources})

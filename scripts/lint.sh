@@ -14,5 +14,6 @@ shellcheck --external-sources scripts/*.sh .ci/run
 scripts/lint-web.sh
 
 configure lint
+build build-lint experiments/page_files.cpp
 run-clang-tidy-19 -p build-lint -j "$(parallel_jobs)" -quiet -config-file .clang-tidy "$@" 2>&1 |
   sed '/ warnings\? generated\.$/d; /^$/d'

@@ -41,8 +41,13 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
       table.rows.back().push_back({count ? with_decimals(*count, 0) : no_entry});
     std::vector<std::string> path(trace.path.size());
     std::ranges::transform(trace.path, path.begin(), name);
-    if (!path.empty())
+    const Trace& first = *std::ranges::find(traces, trace.path, &Trace::path);
+    if (!path.empty() && &first == &trace) {
       table.notes.push_back(fmt::format("Path of {}: {}.", id, fmt::join(path, " -> ")));
+    } else if (!path.empty()) {
+      table.notes.push_back(
+          fmt::format("Path of {}: the same as {}'s.", id, first.configuration->entry->id));
+    }
     if (row.status == Status::suboptimal)
       table.notes.push_back(
           fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));

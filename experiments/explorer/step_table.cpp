@@ -127,8 +127,9 @@ class StepWriter {
 
   Lines open_list(Side side) const {
     std::vector<std::pair<NodeId, Cost>> open(lists_[side].open.begin(), lists_[side].open.end());
-    std::ranges::stable_sort(open, {}, [&](const auto& entry) {
-      return std::pair(in_units(entry.second) + weighted_h(side, entry.first), -entry.second);
+    std::ranges::sort(open, {}, [&](const auto& entry) {
+      return std::tuple(in_units(entry.second) + weighted_h(side, entry.first), -entry.second,
+                        entry.first);
     });
     Lines items;
     for (const auto& [node, g] : open) items.push_back(label(side, node, g));

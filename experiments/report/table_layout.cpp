@@ -84,7 +84,11 @@ class Layout {
   // Names come in the suite's order, and numeric options by size.
   void order_labels(const std::string& key, const SeriesList& series) {
     std::vector<std::string> labels = series.labels(key);
-    if (key.find('.') != std::string::npos) std::ranges::stable_sort(labels, {}, as_number);
+    if (key.find('.') != std::string::npos) {
+      std::multimap<std::optional<double>, std::string> by_size;
+      for (const std::string& label : labels) by_size.emplace(as_number(label), label);
+      std::ranges::transform(by_size, labels.begin(), [](const auto& one) { return one.second; });
+    }
     labels.insert(labels.begin(), "");
     for (std::size_t index = 0; index < labels.size(); ++index) order_[key][labels[index]] = index;
   }

@@ -15,9 +15,7 @@ std::string slurm_output(const std::string& command) {
   std::FILE* pipe = popen(command.c_str(), "r");
   if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
   std::string output;
-  for (char chunk[4096]; const std::size_t size = std::fread(chunk, 1, sizeof chunk, pipe);) {
-    output.append(chunk, size);
-  }
+  for (char chunk[4096]; std::fgets(chunk, sizeof chunk, pipe) != nullptr;) output += chunk;
   const int status = pclose(pipe);
   if (status == 0) return output;
   if (WIFEXITED(status) && WEXITSTATUS(status) == 127) {

@@ -40,7 +40,9 @@ void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
     for (const auto& [key, value] : scalars[index]) {
       // An option that only some have tells them apart too, unless their types already do.
       const bool top_level = key.rfind('.') == 0;
-      const auto lacks_it = [&key = key](const Scalars& other) { return !other.contains(key); };
+      const auto lacks_it = [&option = key](const Scalars& other) {
+        return !other.contains(option);
+      };
       if (seen[key].size() == 1 && !(top_level && std::ranges::any_of(scalars, lacks_it))) continue;
       if (!value->path.empty()) {
         id += '-' + plain_stem(value->text);

@@ -38,8 +38,12 @@ std::string checked_number(const Value& value, const Option& option) {
   const bool whole = option.type == Option::integer;
   if (!number || (whole && number->exponent < 0) || number->value() < option.least ||
       number->value() > option.most) {
-    value.fail(fmt::format("'{}' must be a {} from {} to {}{}{}, not '{}'", option.name,
-                           whole ? "whole number" : "number", option.least, option.most,
+    // The default maximum is worth naming only to someone who has passed it.
+    const bool open_ended =
+        option.most == Option{}.most && (!number || number->value() <= option.most);
+    value.fail(fmt::format("'{}' must be a {} from {} {}{}{}, not '{}'", option.name,
+                           whole ? "whole number" : "number", option.least,
+                           open_ended ? "up" : fmt::format("to {}", option.most),
                            option.choices.empty() ? "" : ", or ", fmt::join(option.choices, ", "),
                            value.text));
   }

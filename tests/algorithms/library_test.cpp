@@ -83,8 +83,8 @@ TEST(Labels, StayRightWhenTheStampsRunOut) {
 }
 
 TEST(AStar, StopsAtExactlyItsExpansionLimit) {
-  std::vector<Arc> chain;
-  for (NodeId node = 0; node < 3000; ++node) chain.push_back({node, node + 1, 1});
+  std::vector<Arc> chain(3000);
+  for (NodeId node = 0; node < chain.size(); ++node) chain[node] = {node, node + 1, 1};
   const FlatGraph<> graph(3001, chain, true);
   EXPECT_EQ(AStar(graph, ZeroHeuristic{}, {.limits = {3001}}).solve({0, 3000}).cost, 3000);
   EXPECT_EQ(AStar(graph, ZeroHeuristic{}, {.limits = {3000}}).solve({0, 3000}).outcome,
@@ -106,8 +106,8 @@ TEST(SafeScale, HoldsOnAVeryShortArcFarFromTheGoal) {
 }
 
 TEST(Landmarks, GoToTheLargeComponentAndNotToIslands) {
-  std::vector<Arc> arcs;
-  for (NodeId node = 0; node < 99; ++node) arcs.push_back({node, node + 1, 10});
+  std::vector<Arc> arcs(99);
+  for (NodeId node = 0; node < arcs.size(); ++node) arcs[node] = {node, node + 1, 10};
   for (NodeId node = 100; node < 200; node += 2) arcs.push_back({node, node + 1, 10});
   const FlatGraph<> graph(200, arcs, false);
   Landmarks landmarks(graph, {.count = 1});

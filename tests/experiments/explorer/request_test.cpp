@@ -54,8 +54,9 @@ TEST(ExplorerRequest, NamesNoFile) {
   const std::string table =
       "algorithms: [{algorithm: b, heuristic: {type: table, file: " + file + "}}]";
   const std::string road = "graphs: [{generator: road}]\n";
-  for (const std::string& text :
-       {"graphs: [{file: " + file + "}]", road + "queries: {file: " + file + "}", road + table}) {
+  const std::string named = "{file: " + file + "}";
+  const std::string texts[] = {"graphs: " + named, road + "queries: " + named, road + table};
+  for (const std::string& text : texts) {
     EXPECT_EQ(refusal_of(text), "files cannot be named here") << text;
   }
   Workbench workbench(explorer_registry(),
