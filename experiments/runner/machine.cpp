@@ -22,7 +22,9 @@ std::string field_of(const std::filesystem::path& file, std::string_view key) {
   return "";
 }
 
-rlim_t number_in(const std::string& text) { return std::strtoull(text.c_str(), nullptr, 10); }
+[[maybe_unused]] rlim_t number_in(const std::string& text) {
+  return std::strtoull(text.c_str(), nullptr, 10);
+}
 
 }  // namespace
 
