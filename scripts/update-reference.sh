@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs the shipped suites afresh and keeps their Markdown tables in results/reference.
+# It needs the data of `scripts/fetch-data.sh`. speed.yaml's figures are in docs/performance.md.
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+cd "$root"
+
+for suite in quickstart textbook admissibility consistency holte-2017 siag-2025; do
+  scripts/run.sh run "$suite" --fresh >/dev/null
+  rm -rf "results/reference/$suite"
+  mkdir -p "results/reference/$suite"
+  cp "results/$suite"/tables/*.md "results/reference/$suite"
+done
