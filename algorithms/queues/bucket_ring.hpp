@@ -27,17 +27,17 @@ class BucketRing {
         shift_(std::bit_width(static_cast<std::uint64_t>(shape.key_span) / (shape.buckets - 64))),
         heads_(window_ > 0 ? shape.buckets : 0),
         filled_(heads_.size() / 64),
-        filled_words_((filled_.size() + 63) / 64),
+        used_words_((filled_.size() + 63) / 64),
         links_{{.entry = {infinite_cost, 0, 0}}} {}
 
   std::size_t size() const { return size_; }
   std::size_t bytes() const {
-    return allocated_bytes(heads_, filled_, filled_words_, links_, sorting_);
+    return allocated_bytes(heads_, filled_, used_words_, links_, sorting_);
   }
 
   void clear() {
-    for (std::size_t group = 0; group < filled_words_.size(); ++group) {
-      for (std::uint64_t& words = filled_words_[group]; words != 0; words &= words - 1) {
+    for (std::size_t group = 0; group < used_words_.size(); ++group) {
+      for (std::uint64_t& words = used_words_[group]; words != 0; words &= words - 1) {
         const std::size_t word = 64 * group + std::countr_zero(words);
         for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
           heads_[64 * word + std::countr_zero(bits)] = end_of_list;
@@ -76,7 +76,7 @@ class BucketRing {
     links_[link].next = head / 2;
     heads_[index] = 2 * link | (head & 1) | disorders;
     filled_[index / 64] |= std::uint64_t{1} << index % 64;
-    filled_words_[index / 4096] |= std::uint64_t{1} << index / 64 % 64;
+    used_words_[index / 4096] |= std::uint64_t{1} << index / 64 % 64;
     ++size_;
     return true;
   }
@@ -90,13 +90,9 @@ class BucketRing {
 
   // Removes what top() last returned.
   void pop() {
-    const std::size_t index = first_;
-    const std::uint32_t next = release(heads_[index] / 2);
-    heads_[index] = 2 * next;
-    const std::uint64_t bits = filled_[index / 64] ^ std::uint64_t{next == end_of_list}
-                                                         << index % 64;
-    filled_[index / 64] = bits;
-    filled_words_[index / 4096] ^= std::uint64_t{bits == 0} << index / 64 % 64;
+    const std::uint32_t next = release(heads_[first_] / 2);
+    heads_[first_] = 2 * next;
+    filled_[first_ / 64] ^= std::uint64_t{next == end_of_list} << first_ % 64;
   }
 
  private:
@@ -108,16 +104,24 @@ class BucketRing {
     std::uint32_t next = end_of_list;
   };
 
-  std::size_t first_filled() const {
-    const std::size_t start = (static_cast<std::size_t>(current_) & mask_) / 64;
-    std::size_t group = start / 64;
-    std::uint64_t words = filled_words_[group] & ~std::uint64_t{0} << start % 64;
-    while (words == 0) [[unlikely]] {
-      group = (group + 1) & mask_ / 4096;
-      words = filled_words_[group];
+  // Every expansion waits for this, so the usual case is one load behind a predictable branch.
+  std::size_t first_filled() {
+    std::size_t word = (static_cast<std::size_t>(current_) & mask_) / 64;
+    while (filled_[word] == 0) [[unlikely]] {
+      word = word_after_empty(word);
     }
-    const std::size_t word = 64 * group + std::countr_zero(words);
     return 64 * word + std::countr_zero(filled_[word]);
+  }
+
+  std::size_t word_after_empty(std::size_t word) {
+    std::size_t group = word / 64;
+    used_words_[group] &= ~(std::uint64_t{1} << word % 64);
+    std::uint64_t words = used_words_[group] & ~std::uint64_t{0} << word % 64;
+    while (words == 0) {
+      group = (group + 1) & mask_ / 4096;
+      words = used_words_[group];
+    }
+    return 64 * group + std::countr_zero(words);
   }
 
   [[gnu::noinline]] void add_free_link() {
@@ -172,8 +176,8 @@ class BucketRing {
   std::size_t first_ = 0;
   std::size_t size_ = 0;
   std::vector<Head> heads_;
-  std::vector<std::uint64_t> filled_;        // a bit for each bucket that holds anything
-  std::vector<std::uint64_t> filled_words_;  // a bit for each word of filled_ that is not zero
+  std::vector<std::uint64_t> filled_;      // a bit for each bucket that holds anything
+  std::vector<std::uint64_t> used_words_;  // a bit for each word of filled_ that may not be zero
   std::vector<Link> links_;
   std::uint32_t free_ = end_of_list;
   std::vector<std::uint32_t> sorting_;
