@@ -201,6 +201,12 @@ Coverage for_each_sample(const Results& results, const Comparison& cells, const 
   return sampler.coverage();
 }
 
+Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling) {
+  Sampler sampler(results, sampling);
+  for (const TableCell& cell : cells) sampler.include(cell);
+  return sampler.coverage();
+}
+
 std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
                                  const Sampling& sampling, Statistic statistic,
                                  Coverage* coverage) {

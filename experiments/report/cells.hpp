@@ -80,6 +80,9 @@ Coverage for_each_sample(
     const Results& results, const Comparison& cells, const Sampling& sampling,
     const std::function<void(const TableCell&, int rank, const Sample&)>& visit);
 
+// The same coverage, without building the samples.
+Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling);
+
 // One number for each cell; NaN where it has no value.
 std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
                                  const Sampling& sampling, Statistic statistic,

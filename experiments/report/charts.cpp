@@ -9,6 +9,7 @@
 #include <pathlab/experiments/report/expectations.hpp>
 #include <pathlab/experiments/report/figures.hpp>
 #include <pathlab/experiments/report/numbers.hpp>
+#include <pathlab/experiments/report/profile.hpp>
 #include <pathlab/experiments/report/styles.hpp>
 
 namespace pathlab::detail {
@@ -16,7 +17,6 @@ namespace {
 
 constexpr std::size_t curve_limit = 12;
 constexpr std::size_t cloud_limit = 2000;
-constexpr std::size_t profile_steps = 400;
 
 class Charts {
  public:
@@ -50,26 +50,22 @@ class Charts {
       plot.curves.push_back(curve(cell, Plot::Curve::points));
     std::size_t unfinished = 0;
     Coverage all;
-    for (const Comparison& at_size : sizes) {
+    for (Comparison cells : sizes) {
+      cells.resize(std::min(cells.size(), plot.curves.size()));
       // The queries that hit a limit are the long ones, so a mean of the rest would bend the fit.
-      Comparison cells;
-      std::vector<std::size_t> curves;
-      for (std::size_t index = 0; index < std::min(at_size.size(), plot.curves.size()); ++index) {
-        if (!unfinished_rows(results_, at_size[index].series, sampling_.rows).empty()) {
-          ++unfinished;
-          continue;
-        }
-        cells.push_back(at_size[index]);
-        curves.push_back(index);
+      for (TableCell& cell : cells) {
+        if (unfinished_rows(results_, cell.series, sampling_.rows).empty()) continue;
+        cell.series.clear();
+        ++unfinished;
       }
       Coverage coverage;
       const std::vector<double> means = reduce_cells(results_, cells, sampling_, {}, &coverage);
       all += coverage;
       for (std::size_t index = 0; index < cells.size(); ++index) {
+        if (cells[index].series.empty()) continue;
         double nodes = 0;
         for (const Series* one : cells[index].series) nodes += one->graph->nodes;
-        plot.curves[curves[index]].marks.push_back(
-            {nodes / cells[index].series.size(), means[index]});
+        plot.curves[index].marks.push_back({nodes / cells[index].series.size(), means[index]});
       }
     }
     if (unfinished != 0) {
@@ -142,7 +138,6 @@ class Charts {
     return plot;
   }
 
-  // As Dolan and Moré define it: a query that an algorithm did not finish counts against it.
   Plot profile(const Comparison& all_cells) const {
     if (all_cells.size() < 2) return {};
     Plot plot = start("", "The share of queries within a factor of the best algorithm's.");
@@ -151,41 +146,18 @@ class Charts {
     plot.x = {"factor over the best"};
     plot.y = {"queries within that factor (%)", false};
     const Comparison cells = first_few(all_cells, plot);
-    std::vector<std::vector<float>> factors(cells.size());
-    std::size_t queries = 0;
-    std::map<const GraphRecord*, std::vector<const Series*>> by_graph;
-    for (const TableCell& cell : cells) {
-      for (const Series* one : cell.series) by_graph[one->graph].push_back(one);
-    }
-    const std::size_t passed_over = std::erase_if(
-        by_graph, [&](const auto& entry) { return entry.second.size() != cells.size(); });
-    for (const auto& [graph, rivals] : by_graph) queries += add_factors(rivals, factors);
-    plot.caption += fmt::format(" Over {}.", counted(by_graph.size(), "graph"));
-    if (passed_over != 0) {
+    const Profile found = performance_profile(results_, cells, sampling_);
+    plot.caption += fmt::format(" Over {}.", counted(found.graphs, "graph"));
+    if (found.graphs_left_out != 0) {
       plot.caption += fmt::format(" Leaves out {} on which not every algorithm ran.",
-                                  counted(passed_over, "graph"));
+                                  counted(found.graphs_left_out, "graph"));
     }
-    Coverage coverage;
-    reduce_cells(results_, cells, sampling_, {}, &coverage);
-    qualify(plot, {.mixed_sittings = coverage.mixed_sittings});
-    double largest = 1;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-      std::vector<float>& sorted = factors[index];
-      std::ranges::sort(sorted);
-      auto& marks = plot.curves.emplace_back(curve(cells[index], Plot::Curve::steps)).marks;
-      for (auto next = sorted.begin(); next != sorted.end();) {
-        const float factor =
-            next[std::min<std::size_t>(sorted.size() / profile_steps, sorted.end() - next - 1)];
-        next = std::ranges::upper_bound(sorted, factor);
-        if (marks.empty() && factor > 1)
-          marks.push_back({1, 100.0 * std::ranges::count(sorted, 1.0F) / queries});
-        marks.push_back({factor, 100.0 * (next - sorted.begin()) / queries});
-        largest = std::max<double>(largest, factor);
-      }
-    }
+    qualify(plot, {.mixed_sittings = coverage_of(results_, cells, sampling_).mixed_sittings});
+    for (std::size_t index = 0; index < cells.size(); ++index)
+      plot.curves.emplace_back(curve(cells[index], Plot::Curve::steps)).marks = found.steps[index];
     plot.trim();
     for (Plot::Curve& steps : plot.curves)
-      steps.marks.push_back({largest * 1.1, steps.marks.back().y});
+      steps.marks.push_back({found.largest_factor * 1.1, steps.marks.back().y});
     return plot;
   }
 
@@ -248,33 +220,6 @@ class Charts {
                            .colour = plot.curves[index].colour,
                            .marks = {{least, factor * std::pow(least, exponent)},
                                      {most, factor * std::pow(most, exponent)}}});
-  }
-
-  // Returns the number of queries that some algorithm finished.
-  std::size_t add_factors(const std::vector<const Series*>& rivals,
-                          std::vector<std::vector<float>>& factors) const {
-    std::vector<UsableValues> columns;
-    columns.reserve(rivals.size());
-    for (const Series* one : rivals) {
-      columns.emplace_back(results_, *one, *sampling_.measure, sampling_.rows);
-    }
-    const Column ranks = results_.column(*rivals.front(), metric("rank"));
-    const bool higher_is_better = sampling_.measure->best == Metric::highest;
-    std::size_t finished = 0;
-    for (std::size_t query = 0; query < ranks.size(); ++query) {
-      double best = no_value;
-      for (const auto& column : columns) {
-        best = higher_is_better ? std::fmax(best, column[query]) : std::fmin(best, column[query]);
-      }
-      if (std::isnan(best) || !sampling_.rows.takes_rank(ranks[query])) continue;
-      ++finished;
-      for (std::size_t index = 0; index < rivals.size(); ++index) {
-        const double value = columns[index][query];
-        const double factor = value == best ? 1 : higher_is_better ? best / value : value / best;
-        if (std::isfinite(factor)) factors[index].push_back(factor);
-      }
-    }
-    return finished;
   }
 
   const Results& results_;

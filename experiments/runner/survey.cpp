@@ -33,13 +33,14 @@ std::size_t hash_of(const std::vector<Item>& items) {
 }
 
 // Equal for graphs that differ only in a seed on which neither their arcs nor queries depend.
-std::string replicate_key(const Source& source, const GraphRecord& record) {
+std::string replicate_key(const Source& source, const GraphRecord& record,
+                          const std::string& queries) {
   Columns options = record.columns;
   options.erase("graph.seed");
   const auto* map = std::get_if<GridMap>(&source.graph);
   const std::size_t shape = map != nullptr ? hash_of(map->cells) ^ hash_of(map->terrain)
                                            : hash_of(std::get<Network>(source.graph).arcs);
-  return fmt::format("{} {} {} {}", record.graph, options, shape, queries_digest(source));
+  return fmt::format("{} {} {} {}", record.graph, options, shape, queries);
 }
 
 ConfigurationRecord describe_configuration(const Configuration& configuration, GraphRecord& graph,
@@ -66,7 +67,6 @@ ConfigurationRecord describe_configuration(const Configuration& configuration, G
 void describe_graph(const ConfiguredGraph& graph, GraphRecord& record, int repetitions) {
   const Instance& instance = *graph.instance;
   const Source& source = instance.source();
-  record.key = digest(record.key + queries_digest(source));
   for (const auto& [option, value] : source.effective) record.columns["graph." + option] = value;
   std::erase_if(record.columns, [](const auto& column) { return column.second.empty(); });
   record.unit = instance.unit();
@@ -107,9 +107,12 @@ Survey::Survey(const Suite& suite, const Registry& registry,
     try {
       unload();
       loaded_ = std::make_unique<ConfiguredGraph>(entry, suite.algorithms, registry);
+      const Source& source = loaded_->instance->source();
+      const std::string queries = queries_digest(source);
+      graph.key = digest(graph.key + queries);
       describe_graph(*loaded_, graph, suite.repetitions);
       const auto [first, is_new] =
-          replicated.try_emplace(replicate_key(loaded_->instance->source(), graph), graph.graph_id);
+          replicated.try_emplace(replicate_key(source, graph, queries), graph.graph_id);
       if (!is_new) {
         graph.notes.push_back(
             fmt::format("the seed changes neither this graph nor its queries, so it repeats {}; "

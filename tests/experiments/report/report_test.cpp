@@ -47,6 +47,10 @@ class Reports : public ::testing::Test {
 
   std::string file(const std::string& name) const { return contents(scratch / name); }
 
+  bool lacks_gnuplot() const {
+    return file("report.html").find("could not be started") != std::string::npos;
+  }
+
   // Graphs named "rgg", with 100 nodes for each unit of size.
   void sweep_graphs(const std::vector<int>& sizes, int seeds) {
     const auto algorithms = suite.graphs[0].configurations;
@@ -138,8 +142,7 @@ TEST_F(Reports, TakeTheDefaultBaselineFromThoseThatRanEverywhere) {
   suite.graphs[1].configurations.erase(suite.graphs[1].configurations.begin());
   run("figures: [profile]");
   EXPECT_THAT(file("tables/ratios.md"), HasSubstr("Effort relative to astar"));
-  if (file("report.html").find("could not be started") != std::string::npos)
-    GTEST_SKIP() << "needs gnuplot";
+  if (lacks_gnuplot()) GTEST_SKIP() << "needs gnuplot";
   EXPECT_THAT(file("report.html"), HasSubstr("Over 1 graph. Leaves out 1 graph"));
 }
 
@@ -151,8 +154,7 @@ TEST_F(Reports, FitNoPointThatHasUnfinishedQueries) {
   });
   EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("astar: exponent 2.00"));
   EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("dijkstra: exponent 2.00"));
-  if (file("report.html").find("could not be started") != std::string::npos)
-    GTEST_SKIP() << "needs gnuplot";
+  if (lacks_gnuplot()) GTEST_SKIP() << "needs gnuplot";
   EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 point with unfinished queries"));
   EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 of 4 queries"));
 }
@@ -364,8 +366,7 @@ TEST_F(Reports, DrawEachTypeOfFigure) {
   EXPECT_THAT(file("figures/scatter-expanded-rgg-0.dat"), HasSubstr("\n120 60\n240 120\n"));
   EXPECT_THAT(file("figures/profile-time.dat"), HasSubstr("# dijkstra\n1 0\n2 100\n"));
   EXPECT_THAT(file("figures/picture-rgg-0.svg"), HasSubstr("points=\"75.0,117.0 225.0,117.0 \""));
-  if (file("report.html").find("could not be started") != std::string::npos)
-    GTEST_SKIP() << "needs gnuplot";
+  if (lacks_gnuplot()) GTEST_SKIP() << "needs gnuplot";
   EXPECT_THAT(file("figures/profile-time.svg"), HasSubstr("it's \"`touch ran`\" #1 @2 a_b\\<"));
   EXPECT_THAT(file("figures/profile-time.pdf"), ::testing::StartsWith("%PDF"));
   EXPECT_FALSE(exists(scratch / "figures/ran"));
