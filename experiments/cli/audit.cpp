@@ -6,8 +6,8 @@
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
-#include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
-#include <pathlab/generators/decimal.hpp>
-#include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -1,5 +1,5 @@
+#include <pathlab/experiments/bench/benchmarks.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
-#include <pathlab/experiments/runner/benchmarks.hpp>
 
 namespace pathlab::detail {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <pathlab/experiments/cli/command.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include <pathlab/experiments/cli/command.hpp>
-#include <pathlab/experiments/report/compare.hpp>
+#include <pathlab/experiments/report/tables/compare.hpp>
 
 namespace pathlab::detail {
 

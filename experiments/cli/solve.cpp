@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/explorer/answers.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
-#include <pathlab/experiments/runner/canvas.hpp>
 #include <pathlab/experiments/suite/document.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
-#include <pathlab/experiments/report/numbers.hpp>
-#include <pathlab/experiments/report/table.hpp>
-#include <pathlab/experiments/runner/stress_suite.hpp>
+#include <pathlab/experiments/report/tables/table.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/stress/counterexample_suite.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
 

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/cluster/submission.hpp>
 #include <pathlab/experiments/report/report.hpp>
-#include <pathlab/experiments/runner/submission.hpp>
 #include <pathlab/experiments/runner/survey.hpp>
 #include <pathlab/experiments/store/shard.hpp>
 

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/explorer/answers.hpp>
-#include <pathlab/experiments/report/numbers.hpp>
-#include <pathlab/experiments/report/picture.hpp>
+#include <pathlab/experiments/report/figures/picture.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <pathlab/experiments/explorer/positions.hpp>
+#include <pathlab/experiments/drawing/positions.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/generators/node_names.hpp>

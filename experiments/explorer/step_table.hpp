@@ -1,7 +1,7 @@
 #pragma once
 
 #include <pathlab/experiments/explorer/trace.hpp>
-#include <pathlab/experiments/report/table.hpp>
+#include <pathlab/experiments/report/tables/table.hpp>
 
 namespace pathlab::detail {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>
-#include <pathlab/experiments/runner/canvas.hpp>
 #include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {

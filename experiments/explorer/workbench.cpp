@@ -2,15 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include <pathlab/experiments/explorer/positions.hpp>
+#include <pathlab/experiments/drawing/canvas.hpp>
+#include <pathlab/experiments/drawing/positions.hpp>
 #include <pathlab/experiments/explorer/request.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>
 #include <pathlab/experiments/explorer/workbench.hpp>
-#include <pathlab/experiments/runner/canvas.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/verify/audit.hpp>
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -3,13 +3,13 @@
 
 #include <fmt/core.h>
 
-#include <pathlab/experiments/report/escape.hpp>
-#include <pathlab/experiments/report/expectations.hpp>
-#include <pathlab/experiments/report/numbers.hpp>
-#include <pathlab/experiments/report/page.hpp>
+#include <pathlab/experiments/report/expectations/expectations.hpp>
+#include <pathlab/experiments/report/page/page.hpp>
 #include <pathlab/experiments/report/report.hpp>
-#include <pathlab/experiments/report/summary.hpp>
-#include <pathlab/experiments/report/table_request.hpp>
+#include <pathlab/experiments/report/tables/summary.hpp>
+#include <pathlab/experiments/report/tables/table_request.hpp>
+#include <pathlab/experiments/report/text/escape.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/suite/document.hpp>

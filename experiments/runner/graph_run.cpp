@@ -2,7 +2,7 @@
 #include <future>
 #include <mutex>
 
-#include <pathlab/experiments/runner/canvas.hpp>
+#include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/runner/contender.hpp>
 #include <pathlab/experiments/runner/graph_run.hpp>
 #include <pathlab/generators/node_names.hpp>

@@ -8,7 +8,7 @@
 #include <pathlab/experiments/runner/progress.hpp>
 #include <pathlab/experiments/runner/run_suite.hpp>
 #include <pathlab/experiments/store/store.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/store/runs_csv.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 

@@ -4,7 +4,7 @@
 
 #include <pathlab/experiments/suite/entries.hpp>
 #include <pathlab/experiments/suite/queries.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <pathlab/experiments/suite/options.hpp>
-#include <pathlab/generators/tables/layout.hpp>
+#include <pathlab/generators/formats/csv/layout.hpp>
 
 // How a suite names the columns of a table, and nodes, for graphs and queries alike.
 namespace pathlab::detail {

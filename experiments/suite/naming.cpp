@@ -6,7 +6,7 @@
 #include <pathlab/experiments/suite/digest.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

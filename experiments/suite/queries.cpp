@@ -5,9 +5,9 @@
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/queries/drawn.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

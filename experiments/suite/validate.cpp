@@ -6,7 +6,7 @@
 
 #include <pathlab/experiments/suite/registry.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {

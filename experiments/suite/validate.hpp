@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <pathlab/experiments/suite/options.hpp>
-#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab {
 class Registry;

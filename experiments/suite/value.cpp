@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <pathlab/experiments/suite/options.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
 #include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include <pathlab/generators/formats/csv/table.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
 #include <pathlab/generators/limits.hpp>
-#include <pathlab/generators/tables/table.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include <pathlab/generators/formats/csv/layout.hpp>
 #include <pathlab/generators/queries/listed.hpp>
 #include <pathlab/generators/source.hpp>
-#include <pathlab/generators/tables/layout.hpp>
 
 // Graphs and queries in CSV files, and in lists with spaces between the columns.
 namespace pathlab::detail {

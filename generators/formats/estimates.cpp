@@ -1,7 +1,7 @@
+#include <pathlab/generators/formats/csv/table.hpp>
 #include <pathlab/generators/formats/estimates.hpp>
-#include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/limits.hpp>
-#include <pathlab/generators/tables/table.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/input_error.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 

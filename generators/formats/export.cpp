@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/distance_scan.hpp>
 #include <pathlab/generators/formats/export.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <pathlab/generators/formats/graphml.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <pathlab/generators/formats/moving_ai_map.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
-#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/text/text_file.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/formats/osm_profile.hpp>
-#include <pathlab/generators/formats/words.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {

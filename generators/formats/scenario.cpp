@@ -3,12 +3,12 @@
 
 #include <fmt/core.h>
 
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
-#include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/text_file.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {

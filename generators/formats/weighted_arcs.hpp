@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include <pathlab/generators/decimal.hpp>
-#include <pathlab/generators/formats/words.hpp>
 #include <pathlab/generators/input_error.hpp>
 #include <pathlab/generators/source.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 

@@ -3,12 +3,12 @@
 #include <pathlab/generators/formats/export.hpp>
 #include <pathlab/generators/formats/moving_ai_map.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
-#include <pathlab/generators/formats/text_file.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/queries/drawn.hpp>
 #include <pathlab/generators/synthetic/geometric.hpp>
 #include <pathlab/generators/synthetic/grid.hpp>
 #include <pathlab/generators/synthetic/road.hpp>
+#include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/tests/generators/sources.hpp>
 
 namespace pathlab::detail {

@@ -7,8 +7,8 @@
 #include <gmock/gmock.h>
 
 #include <pathlab/generators/arcs.hpp>
-#include <pathlab/generators/decimal.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/tests/files.hpp>
 
 namespace pathlab::testing {

@@ -4,7 +4,7 @@
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include <pathlab/experiments/runner/slurm.hpp>
+#include <pathlab/experiments/cluster/slurm.hpp>
 #include <pathlab/tests/experiments/cli/long_run.hpp>
 
 namespace pathlab::testing {

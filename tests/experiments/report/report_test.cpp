@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <pathlab/experiments/report/compare.hpp>
 #include <pathlab/experiments/report/report.hpp>
+#include <pathlab/experiments/report/tables/compare.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
 #include <pathlab/tests/experiments/store/example.hpp>

@@ -6,8 +6,8 @@
 
 #include <gmock/gmock.h>
 
-#include <pathlab/experiments/report/numbers.hpp>
-#include <pathlab/experiments/report/statistics.hpp>
+#include <pathlab/experiments/report/statistics/statistics.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
 
 namespace pathlab::detail {
 namespace {

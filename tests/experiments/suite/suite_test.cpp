@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <pathlab/experiments/runner/survey.hpp>
-#include <pathlab/generators/decimal.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/tests/files.hpp>
 
 namespace pathlab::detail {

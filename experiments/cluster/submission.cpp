@@ -1,0 +1,101 @@
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/cluster/submission.hpp>
+#include <pathlab/experiments/suite/digest.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+class Submission {
+ public:
+  Submission(const JobScripts& scripts, FolderJobs queued, SbatchWords passed, bool dry)
+      : scripts_(scripts), queued_(std::move(queued)), passed_(std::move(passed)), dry_(dry) {}
+
+  void submit(const std::vector<int>& shards) {
+    if (dry_) {
+      std::cout << fmt::format("# slurm/shard.sh\n{}\n# slurm/merge.sh\n{}\n",
+                               scripts_.shard_script(), scripts_.merge_script());
+    } else {
+      scripts_.freeze();
+      // It would not wait for the new shards.
+      for (const std::string& id : queued_.merges) cancel_job(id);
+    }
+    std::map<int, std::vector<int>> arrays;
+    for (const int shard : shards) arrays[shard - shard % queued_.array_size].push_back(shard);
+    for (const auto& [first, members] : arrays) submit_array(first, members);
+    submit_merge();
+  }
+
+ private:
+  void submit_array(int first, const std::vector<int>& shards) {
+    std::vector<int> tasks = shards;
+    for (int& task : tasks) task -= first;
+    queued_.arrays.insert(
+        send(fmt::format("shards {} of {}", as_ranges(shards), scripts_.shard_count), scripts_.jobs,
+             {"--array=" + as_ranges(tasks), fmt::format("--job-name={}{}", queued_.prefix, first),
+              log_option("%A_%a.log"), scripts_.out / "slurm/shard.sh", std::to_string(first)}));
+  }
+
+  // It runs however the tasks end, since it is the job that says what is missing.
+  void submit_merge() {
+    std::string dependency = "--dependency=singleton";
+    if (!queued_.arrays.empty())
+      dependency += fmt::format(",afterany:{}", fmt::join(queued_.arrays, ":"));
+    send("merge and report", 1,
+         {dependency, "--job-name=" + queued_.prefix + "merge", log_option("merge-%j.log"),
+          scripts_.out / "slurm/merge.sh"});
+  }
+
+  // The scripts open their logs themselves, since Slurm garbles a path with % or \ however that
+  // is escaped. Wherever it can, it adds its own messages, such as that the time ran out.
+  std::string log_option(const std::string& pattern) const {
+    const bool plain = scripts_.out.string().find_first_of("%\\") == std::string::npos;
+    return "--output=" + (plain ? (scripts_.out / "slurm" / pattern).string() : "/dev/null");
+  }
+
+  // Of two like options sbatch takes the later, so the user's override all but the `fixed`.
+  std::string send(const std::string& what, int processors, const SbatchWords& fixed) const {
+    SbatchWords words{fmt::format("--cpus-per-task={}", processors), "--open-mode=append"};
+    words.insert(words.end(), passed_.begin(), passed_.end());
+    words.insert(words.end(), fixed.begin(), fixed.end());
+    if (dry_) {
+      std::cout << fmt::format("# {}\n{}\n", what, sbatch_line(words));
+      return "ARRAY_ID";
+    }
+    std::string id = submit_job(words);
+    std::cout << fmt::format("job {}: {}\n", id, what) << std::flush;
+    return id;
+  }
+
+  const JobScripts& scripts_;
+  FolderJobs queued_;
+  SbatchWords passed_;
+  bool dry_;
+};
+
+}  // namespace
+
+FolderJobs ask_slurm(const std::filesystem::path& out, bool dry) {
+  FolderJobs jobs{fmt::format("pathlab-{:.8}-", digest(out.string()))};
+  try {
+    jobs.array_size = array_limit();
+    for (const QueuedJob& job : queued_jobs(jobs.prefix)) {
+      const std::string role = job.name.substr(jobs.prefix.size());
+      (role == "merge" ? jobs.merges : jobs.arrays).insert(job.id);
+      if (role != "merge") jobs.shards.insert(std::stoi(role) + job.task);
+    }
+  } catch (const std::runtime_error&) {
+    if (!dry) throw;
+    std::cerr << "Slurm does not answer here, so this assumes an empty queue and its defaults\n";
+  }
+  return jobs;
+}
+
+void submit_shards(const JobScripts& scripts, const std::vector<int>& shards, FolderJobs queued,
+                   SbatchWords passed, bool dry) {
+  Submission(scripts, std::move(queued), std::move(passed), dry).submit(shards);
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <set>
+
+#include <pathlab/experiments/cluster/slurm.hpp>
+#include <pathlab/experiments/cluster/slurm_scripts.hpp>
+
+namespace pathlab::detail {
+
+using SbatchWords = std::vector<std::string>;
+
+// A results folder's jobs. Their names tell them from all others: the prefix, and then "merge" or
+// the shard that an array's task 0 stands for.
+struct FolderJobs {
+  std::string prefix;
+  int array_size = default_array_limit;
+  std::set<int> shards;
+  std::set<std::string> arrays;
+  std::set<std::string> merges;
+};
+
+// A dry run goes on without Slurm.
+FolderJobs ask_slurm(const std::filesystem::path& out, bool dry);
+
+// Submits arrays for the shards, and the job that merges them. A dry run prints all that instead.
+void submit_shards(const JobScripts& scripts, const std::vector<int>& shards, FolderJobs queued,
+                   SbatchWords passed, bool dry);
+
+}  // namespace pathlab::detail

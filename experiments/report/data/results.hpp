@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <set>
+
+#include <pathlab/experiments/report/data/column_file.hpp>
+#include <pathlab/experiments/report/data/metrics.hpp>
+#include <pathlab/experiments/report/data/series.hpp>
+
+namespace pathlab::detail {
+
+struct Tally {
+  std::array<std::uint64_t, std::size(all_statuses)> by_status{};
+  std::uint64_t missing = 0;
+
+  std::uint64_t operator[](Status status) const { return by_status[static_cast<int>(status)]; }
+  // Rows whose answer Boost has confirmed.
+  std::uint64_t verified() const;
+  std::uint64_t planned() const;
+  Tally& operator+=(const Tally& other);
+};
+
+struct WrongRow {
+  const Series* series;
+  QueryRow query;
+  std::string fault;
+};
+
+struct StoredPicture {
+  const Series* series;
+  Picture picture;
+};
+
+// The current suite's rows, read from the store in one pass and then served a column at a time.
+// The columns wait in temporary files, so memory stays small and a run is not kept waiting.
+class Results {
+ public:
+  // Writes `runs_csv` on the way, unless it is empty.
+  explicit Results(const StoreReader& store, const std::filesystem::path& runs_csv = {});
+  Results(const Results&) = delete;
+
+  // One value for each query of the graph; NaN where the row or its value is missing.
+  Column column(const Series& one, const Metric& measure) const;
+  // A graph that could not be loaded has no known number of rows, and counts as one.
+  std::uint64_t missing_rows() const;
+  // Whether this is a time, and other jobs ran while it was taken.
+  bool under_load(const Metric& measure) const {
+    return most_jobs > 1 && measure.unit == Unit::nanoseconds;
+  }
+
+  const SuiteRecord suite;
+  const SeriesList series;
+  std::vector<Tally> tallies;  // by the series' position
+  Tally total;
+  std::vector<WrongRow> first_wrong_rows;
+  std::vector<StoredPicture> pictures;  // of the first few graphs that have any
+  std::vector<StoredSitting> sittings;  // those that ran this suite or timed rows of it
+  int most_jobs = 1;                    // while any of these rows was timed
+  int shard_count = 1;                  // of the latest sitting that ran this suite
+  std::set<int> unfinished_shards;
+
+ private:
+  void append(const RowInContext* row);
+  void read_pictures(const StoreReader& store);
+
+  std::vector<std::uint64_t> first_rows_;
+  std::vector<ColumnFile> columns_;  // one for each metric
+};
+
+}  // namespace pathlab::detail

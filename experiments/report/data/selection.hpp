@@ -1,0 +1,59 @@
+#pragma once
+
+#include <pathlab/experiments/report/data/series.hpp>
+#include <pathlab/experiments/suite/value.hpp>
+
+namespace pathlab::detail {
+
+enum class Relation { equals, at_most, at_least, below, above };
+inline constexpr std::string_view relation_names[] = {"equals", "at_most", "at_least", "below",
+                                                      "above"};
+
+std::optional<Relation> relation_named(std::string_view name);
+bool holds(double left, Relation relation, double right);
+
+std::optional<double> as_number(const std::string& text);
+double parse_number(const Value& value);
+Status parse_status(const Value& name);
+// A key of the suite's series, or one of `others`.
+std::string parse_key(const Value& key, const SeriesList& series,
+                      const std::vector<std::string>& others);
+
+// The rows that a `where` names.
+class Selection {
+ public:
+  Selection() = default;
+  // Null selects everything. A value that the suite does not have is an InputError.
+  Selection(const Value* where, const SeriesList& series);
+
+  // This, with the other's conditions added, or put in place of those on the same key.
+  Selection overridden_by(const Selection& other) const;
+
+  bool takes(const Series& series) const;
+  bool takes_rank(double rank) const;
+  // Without a condition on `status`, the rows that ended with a verified answer.
+  bool takes_status(double status) const;
+
+  bool names(const std::string& key) const { return conditions_.contains(key); }
+  bool names_algorithms() const;
+  bool names_graphs() const;
+  // Fails at the `where`, or at `entry` if there was none.
+  [[noreturn]] void fail(const Value& entry, const std::string& message) const;
+
+ private:
+  struct Condition {
+    std::vector<std::string> texts;
+    std::vector<double> numbers;
+    std::vector<std::pair<Relation, double>> range;
+
+    bool takes(double number) const;
+    bool takes(const std::string& label) const;
+  };
+
+  static Condition parse_condition(const Value& value, const SeriesList& series);
+
+  std::map<std::string, Condition, std::less<>> conditions_;
+  Location where_;
+};
+
+}  // namespace pathlab::detail

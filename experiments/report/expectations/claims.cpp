@@ -1,0 +1,138 @@
+// Expectations that compare a metric with a number, another metric or another selection.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/expectations/relation.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// What `other` takes. The cell's own graphs, or algorithms, stand in where it names none.
+TableCell cell_elsewhere(const TableCell& cell, const Selection& other, const SeriesList& series,
+                         const Value& entry) {
+  TableCell found;
+  for (const Series& one : series.all()) {
+    const auto stands_in = [&](const Series* ours) {
+      return (other.names_graphs() || ours->graph == one.graph) &&
+             (other.names_algorithms() || ours->label("algorithm_id") == one.label("algorithm_id"));
+    };
+    if (!other.takes(one) || std::ranges::none_of(cell.series, stands_in)) continue;
+    found.series.push_back(&one);
+    const Series& first = *found.series.front();
+    if ((other.names_graphs() && first.family != one.family) ||
+        (other.names_algorithms() && first.label("algorithm_id") != one.label("algorithm_id"))) {
+      other.fail(entry,
+                 fmt::format("this could mean {} or {}; add a condition that leaves one",
+                             cell_name({.series = {&first}}), cell_name({.series = {&one}})));
+    }
+  }
+  if (found.series.empty()) other.fail(entry, "no graph and algorithm meet these conditions");
+  return found;
+}
+
+void parse_other_side(ClaimedBound& bound, const Value& value, const SeriesList& series) {
+  Value side = value;
+  if (value.kind == Value::scalar) side.set("metric", value);
+  const Option declared[] = {
+      {.name = "where", .type = Option::structure},
+      {.name = "metric", .fallback = std::string(bound.sampling.measure->name)},
+      {.name = "times", .type = Option::number, .fallback = "1"}};
+  const Options options = single_options(side, declared);
+  const Selection other(side.find("where"), series);
+  const Metric* measure = &parse_metric(options.value("metric"));
+  bound.factor = options.number("times");
+  if (other.names("status")) other.fail(value, "put 'status' in the claim's own 'where'");
+
+  if (other.names_graphs() || other.names("rank")) {
+    if (!bound.statistic) {
+      other.fail(value,
+                 "other graphs or ranks have other queries, so add 'statistic: mean' or the like");
+    }
+    bound.other_sampling = {measure, bound.sampling.rows.overridden_by(other)};
+    for (const TableCell& cell : bound.cells) {
+      bound.other_cells.push_back(cell_elsewhere(cell, other, series, value));
+    }
+    return;
+  }
+  bound.sampling.partner_measure = measure;
+  for (TableCell& cell : bound.cells) {
+    for (const Series* one : cell.series)
+      cell.partners.push_back(partner_of(*one, other, series, value));
+  }
+  if (measure != bound.sampling.measure) return;
+  std::erase_if(bound.cells, [](const TableCell& cell) { return cell.partners == cell.series; });
+  if (bound.cells.empty()) value.fail("this compares rows only with themselves");
+}
+
+ClaimedBound parse_left_side(const Options& options, const SeriesList& series) {
+  const Value& entry = options.values();
+  ClaimedBound left{
+      .sampling = {&parse_metric(options.value("metric")), Selection(entry.find("where"), series)}};
+  std::vector<std::string> keys{"graph_id", "algorithm_id"};
+  if (options.has("statistic")) {
+    left.statistic = Statistic::parse(options.value("statistic"));
+    keys.front() = "family";
+  }
+  if (options.has("per")) {
+    if (!left.statistic) options.fail("per", "'per' groups rows for a statistic; add 'statistic'");
+    keys.clear();
+    for (const Value& key : one_or_many(options.value("per")))
+      keys.push_back(parse_key(key, series, {}));
+  }
+  for (const Comparison& cells : split_or_fail(series, left.sampling.rows, keys, entry)) {
+    left.cells.insert(left.cells.end(), cells.begin(), cells.end());
+  }
+  return left;
+}
+
+}  // namespace
+
+Expectation parse_number_claim(const Value& entry, const SeriesList& series) {
+  std::vector<Option> declared{{.name = "claim"},
+                               {.name = "where", .type = Option::structure},
+                               {.name = "metric",
+                                .summary = "what it is about (or else 'status' or 'published')",
+                                .required = true},
+                               {.name = "statistic"},
+                               {.name = "per", .type = Option::structure},
+                               {.name = "tolerance"},
+                               {.name = "status"},
+                               {.name = "published"}};
+  for (const std::string_view name : relation_names)
+    declared.push_back({std::string(name), Option::structure});
+  const Options options = single_options(entry, declared);
+  if (options.has("tolerance") && !options.has("equals")) {
+    options.fail("tolerance", "a tolerance belongs to 'equals'; otherwise move the limit itself");
+  }
+
+  const ClaimedBound left = parse_left_side(options, series);
+  std::vector<ClaimedBound> bounds;
+  for (const Value& item : entry.items) {
+    const std::optional<Relation> relation = relation_named(item.key);
+    if (!relation) continue;
+    ClaimedBound& bound = bounds.emplace_back(left);
+    bound.relation = *relation;
+    if (relation == Relation::equals) bound.tolerance = Tolerance::parse(entry.find("tolerance"));
+    if (item.kind == Value::scalar && std::isalpha(item.text[0] & 0xff) == 0) {
+      bound.factor = parse_number(item);
+    } else {
+      parse_other_side(bound, item, series);
+    }
+  }
+  if (bounds.empty()) {
+    entry.fail(fmt::format("this claims nothing; add one of {}", fmt::join(relation_names, ", ")));
+  }
+  return {.judge = [bounds](const Results& results) {
+    Judgement judgement;
+    for (const ClaimedBound& bound : bounds) {
+      judgement = judge_bound(bound, results);
+      if (!judgement.holds) break;
+    }
+    return judgement;
+  }};
+}
+
+}  // namespace pathlab::detail

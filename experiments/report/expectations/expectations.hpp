@@ -1,0 +1,42 @@
+#pragma once
+
+#include <pathlab/experiments/report/statistics/cells.hpp>
+#include <pathlab/experiments/report/tables/table.hpp>
+
+namespace pathlab::detail {
+
+struct Judgement {
+  bool holds = false;
+  std::string found;           // the evidence, or the first counterexample
+  std::optional<Table> table;  // for published values
+};
+
+// One entry of `expect`, checked against the suite and ready to be judged.
+struct Expectation {
+  std::string claim;
+  std::function<Judgement(const Results&)> judge;
+};
+
+std::vector<Expectation> parse_expectations(const Value* section, const SeriesList& series);
+
+// The kinds of expectation, and what they share.
+Expectation parse_published(const Value& entry, const SeriesList& series);
+Expectation parse_status_claim(const Value& entry, const SeriesList& series);
+Expectation parse_number_claim(const Value& entry, const SeriesList& series);
+
+struct Tolerance {
+  double amount = 0;
+  bool percent = false;
+
+  // Reads "0.5%" or "2"; null allows no difference.
+  static Tolerance parse(const Value* value);
+  bool allows(double found, double expected) const;
+  std::string text() const;
+};
+
+// Leaving out the rows that hit a limit or went wrong could make a false claim pass. So unless the
+// selection says which statuses it means, this names such a row. Empty if there is none.
+std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
+                            const Selection& rows);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,187 @@
+// Expectations that set our numbers beside a table from a paper.
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/expectations/expectations.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+struct PublishedValue {
+  double value;
+  int decimals;  // as typed
+  Tolerance tolerance;
+  Statistic statistic;
+  Sampling sampling;
+  TableCell cell;
+};
+
+struct PublishedTable {
+  std::string title;
+  std::string citation;
+  std::string corner;
+  std::vector<std::string> row_titles;
+  std::vector<std::string> column_titles;
+  std::vector<std::vector<std::optional<PublishedValue>>> values;
+};
+
+// The expectation, each column and each row may all say what a cell is.
+Options check_level(const Value& level, std::vector<Option> declared) {
+  declared.insert(declared.end(), {{.name = "where", .type = Option::structure},
+                                   {.name = "metric"},
+                                   {.name = "statistic"},
+                                   {.name = "tolerance"}});
+  return single_options(level, declared);
+}
+
+PublishedValue parse_value(const Value& number, const Value& entry, const Value& column,
+                           const Value& row, const SeriesList& series) {
+  Value settings;
+  Selection where;
+  for (const Value* level : {&entry, &column, &row}) {
+    where = where.overridden_by(Selection(level->find("where"), series));
+    for (const char* key : {"metric", "statistic", "tolerance"}) {
+      if (level->find(key) != nullptr) settings.set(key, *level->find(key));
+    }
+  }
+  const Value* name = settings.find("metric");
+  const Value* statistic = settings.find("statistic");
+  if (name == nullptr) number.fail("this value needs a 'metric' in its row, column or expectation");
+  const Comparison cells = split_or_fail(series, where, {"algorithm_id"}, number).front();
+  if (cells.size() > 1) {
+    number.fail(
+        fmt::format("this value could be of '{}' or of '{}'; add a condition that leaves one",
+                    cells[0].labels.at("algorithm_id"), cells[1].labels.at("algorithm_id")));
+  }
+  const std::size_t point = number.text.find('.');
+  return {
+      .value = parse_number(number),
+      .decimals = point == std::string::npos ? 0 : static_cast<int>(number.text.size() - point - 1),
+      .tolerance = Tolerance::parse(settings.find("tolerance")),
+      .statistic = statistic != nullptr ? Statistic::parse(*statistic) : Statistic{},
+      .sampling = {&parse_metric(*name), where},
+      .cell = cells.front()};
+}
+
+std::string difference_text(double ours, double published) {
+  if (std::isnan(ours)) return no_entry;
+  if (published == 0) return fmt::format("{:+g}", ours);
+  const std::string text = fmt::format("{:+.2f}%", 100 * (ours - published) / published);
+  return text.ends_with("0.00%") && text.size() == 6 ? "0.00%" : text;
+}
+
+Judgement judge_published(const PublishedTable& published, const Results& results) {
+  Table table{.title = published.title, .headings = {{published.corner}}};
+  table.records = {{"row", "column", "published", "ours", "tolerance", "holds"}};
+  for (const std::string& title : published.column_titles) {
+    table.headings.insert(table.headings.end(),
+                          {{"paper", title}, {"ours", title}, {"diff.", title}});
+  }
+  std::vector<std::string> misses;
+  bool under_load = false;
+  std::map<std::string, std::vector<std::string>> rows_by_tolerance;
+  for (std::size_t row = 0; row < published.values.size(); ++row) {
+    const std::string& row_title = published.row_titles[row];
+    auto& entries = table.rows.emplace_back(1, Table::Entry{row_title});
+    for (std::size_t column = 0; column < published.column_titles.size(); ++column) {
+      const std::optional<PublishedValue>& paper = published.values[row][column];
+      if (!paper) {
+        entries.resize(entries.size() + 3);
+        continue;
+      }
+      const std::string& column_title = published.column_titles[column];
+      under_load |= results.under_load(*paper->sampling.measure);
+      Coverage coverage;
+      const double ours =
+          reduce_cells(results, {paper->cell}, paper->sampling, paper->statistic, &coverage)
+              .front();
+      const std::string unfinished =
+          unfinished_rows(results, paper->cell.series, paper->sampling.rows);
+      const bool close = unfinished.empty() && paper->tolerance.allows(ours, paper->value);
+      const std::string ours_text = with_decimals(ours, paper->decimals);
+      const std::string paper_text = with_decimals(paper->value, paper->decimals);
+      entries.insert(entries.end(),
+                     {{paper_text},
+                      {ours_text},
+                      {difference_text(ours, paper->value) + (close ? "" : " (!)")}});
+      table.records.push_back({row_title, column_title, record_number(paper->value),
+                               record_number(ours), paper->tolerance.text(),
+                               close ? "true" : "false"});
+      auto& rows = rows_by_tolerance[paper->tolerance.text()];
+      if (rows.empty() || rows.back() != row_title) rows.push_back(row_title);
+      if (coverage.left_out != 0) {
+        table.notes.push_back(fmt::format("{}, {} leaves out {} without a value.", row_title,
+                                          column_title,
+                                          counted(coverage.left_out, "query", "queries")));
+      }
+      if (close) continue;
+      misses.push_back(fmt::format(
+          "{}, {}: {}", row_title, column_title,
+          unfinished.empty() ? fmt::format("{} against {}", ours_text, paper_text) : unfinished));
+    }
+  }
+  std::vector<std::string> tolerances;
+  tolerances.reserve(rows_by_tolerance.size());
+  for (const auto& [tolerance, rows] : rows_by_tolerance) {
+    tolerances.push_back(rows_by_tolerance.size() == 1
+                             ? tolerance
+                             : fmt::format("{} for {}", tolerance, fmt::join(rows, "; ")));
+  }
+  table.notes.push_back(fmt::format("Tolerance: {}.", fmt::join(tolerances, ". ")));
+  if (under_load) table.notes.emplace_back(parallel_load_note);
+  table.notes.push_back("Source: " + published.citation);
+  const std::string values = counted(table.records.size() - 1, "published value");
+  if (misses.empty()) return {true, values + " within tolerance", table};
+  return {false, fmt::format("{} of {} missed; {}", misses.size(), values, misses.front()), table};
+}
+
+}  // namespace
+
+Expectation parse_published(const Value& entry, const SeriesList& series) {
+  const Option title{.name = "title", .summary = "its heading", .required = true};
+  const Options options = check_level(
+      entry, {{.name = "claim", .summary = "the table's title", .required = true},
+              {.name = "citation", .summary = "where the values were published", .required = true},
+              {.name = "published", .type = Option::structure}});
+  const Option declared[] = {
+      {.name = "corner"},
+      {.name = "columns", .type = Option::structure, .summary = "a list", .required = true},
+      {.name = "rows", .type = Option::structure, .summary = "a list", .required = true}};
+  const Options grid = single_options(options.value("published"), declared);
+
+  PublishedTable table{options.text("claim"), options.text("citation"),
+                       grid.has("corner") ? grid.text("corner") : ""};
+  table.citation.erase(table.citation.find_last_not_of('\n') + 1);
+  const std::vector<Value> columns = one_or_many(grid.value("columns"));
+  for (const Value& column : columns) {
+    table.column_titles.push_back(check_level(column, {title}).text("title"));
+  }
+  bool any = false;
+  for (const Value& row : one_or_many(grid.value("rows"))) {
+    const Options row_options =
+        check_level(row, {title, {.name = "values", .type = Option::structure}});
+    const std::vector<Value> numbers = one_or_many(row_options.value("values"));
+    if (numbers.size() != columns.size()) {
+      row_options.fail("values",
+                       fmt::format("expected {}, one for each column, but found {}; write "
+                                   "numbers without commas, and ~ for a gap",
+                                   counted(columns.size(), "value"), numbers.size()));
+    }
+    table.row_titles.push_back(row_options.text("title"));
+    auto& values = table.values.emplace_back(columns.size());
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (numbers[column].kind == Value::empty) continue;
+      values[column] = parse_value(numbers[column], entry, columns[column], row, series);
+      any = true;
+    }
+  }
+  if (!any) options.fail("published", "this table has no values");
+  return {.judge = [table](const Results& results) { return judge_published(table, results); }};
+}
+
+}  // namespace pathlab::detail

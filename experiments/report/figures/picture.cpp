@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+#include <zlib.h>
+
+#include <pathlab/experiments/report/figures/picture.hpp>
+#include <pathlab/experiments/report/text/escape.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr double panel_size = 300;
+constexpr double panel_gap = 16;
+constexpr double title_height = 42;
+constexpr double legend_width = 560;
+constexpr double legend_height = 28;
+// By Picture::Pixel. Blue and orange stay apart for colour-blind readers.
+constexpr std::uint32_t pixel_colours[] = {0xffffff, 0xd9dce1, 0x56b4e9, 0xe69f00};
+
+std::string big_endian(std::uint32_t number) {
+  return {static_cast<char>(number >> 24), static_cast<char>(number >> 16),
+          static_cast<char>(number >> 8), static_cast<char>(number)};
+}
+
+const Bytef* as_bytes(std::string_view text) { return reinterpret_cast<const Bytef*>(text.data()); }
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+  const std::string body = type + data;
+  return big_endian(data.size()) + body + big_endian(crc32(0, as_bytes(body), body.size()));
+}
+
+// With a palette, a PNG's rows are the pixels as they are, each after a zero for "no filter".
+std::string as_png(const Picture& picture) {
+  std::string rows;
+  for (std::size_t index = 0; index < picture.pixels.size(); ++index) {
+    if (index % picture.width == 0) rows += '\0';
+    rows += static_cast<char>(picture.pixels[index]);
+  }
+  uLongf size = compressBound(rows.size());
+  std::string packed(size, '\0');
+  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(rows), rows.size()) !=
+      Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  std::string palette;
+  for (const std::uint32_t colour : pixel_colours) palette += big_endian(colour).substr(1);
+  const std::string eight_bit_palette{8, 3, 0, 0, 0};
+  return "\x89PNG\r\n\x1a\n" +
+         png_chunk("IHDR",
+                   big_endian(picture.width) + big_endian(picture.height) + eight_bit_palette) +
+         png_chunk("PLTE", palette) + png_chunk("IDAT", packed) + png_chunk("IEND", "");
+}
+
+std::string end_marker(double x, double y, bool source) {
+  return fmt::format(
+      R"(<circle cx="{:.1f}" cy="{:.1f}" r="4" fill="{}" stroke="#111" stroke-width="1.5"/>)", x, y,
+      source ? "#fff" : "#111");
+}
+
+double zoom_of(const Picture& picture) {
+  return panel_size / std::max({picture.width, picture.height, 1U});
+}
+
+std::string panel(const TitledPicture& titled) {
+  const Picture& picture = titled.picture;
+  const double zoom = zoom_of(picture);
+  // A long title gets smaller letters, so that it stays above its own panel.
+  const double font_size = std::min(14.0, 1.6 * panel_size / (titled.title.size() + 1));
+  std::string svg = fmt::format(
+      R"(<text y="14" font-size="{0:.1f}" font-weight="bold">{1}</text><text y="32" fill="#555">{2}</text>
+<image y="{3}" width="{4:.1f}" height="{5:.1f}" preserveAspectRatio="none"{6} xlink:href="{7}"/>
+<rect y="{3}" width="{4:.1f}" height="{5:.1f}" fill="none" stroke="#bbb"/>
+)",
+      font_size, html_escaped(on_one_line(titled.title)), html_escaped(on_one_line(titled.detail)),
+      title_height, picture.width * zoom, picture.height * zoom,
+      zoom > 1 ? R"( image-rendering="optimizeSpeed" style="image-rendering:pixelated")" : "",
+      data_address("image/png", as_png(picture)));
+  if (picture.path.empty()) return svg;
+
+  const auto x_of = [&](const Point& point) { return (point.x + 0.5) * zoom; };
+  const auto y_of = [&](const Point& point) { return (point.y + 0.5) * zoom + title_height; };
+  svg +=
+      R"(<polyline fill="none" stroke="#111" stroke-width="1.5" stroke-linejoin="round" points=")";
+  for (const Point& point : picture.path)
+    svg += fmt::format("{:.1f},{:.1f} ", x_of(point), y_of(point));
+  return svg + "\"/>\n" + end_marker(x_of(picture.path.front()), y_of(picture.path.front()), true) +
+         end_marker(x_of(picture.path.back()), y_of(picture.path.back()), false);
+}
+
+std::string legend() {
+  std::string svg;
+  const auto label = [&](int x, const char* text) {
+    svg += fmt::format(R"(<text x="{}" y="10">{}</text>)", x + 17, text);
+  };
+  const auto swatch = [&](int x, Picture::Pixel pixel, const char* text) {
+    svg += fmt::format(R"(<rect x="{}" width="12" height="12" fill="#{:06x}"/>)", x,
+                       pixel_colours[pixel]);
+    label(x, text);
+  };
+  swatch(0, Picture::explored_forward, "explored forward");
+  swatch(135, Picture::explored_backward, "explored backward");
+  swatch(283, Picture::unexplored, "not explored");
+  svg += end_marker(402, 6, true) + end_marker(477, 6, false);
+  label(395, "source");
+  label(470, "target");
+  return svg;
+}
+
+}  // namespace
+
+std::string data_address(std::string_view media_type, std::string_view bytes) {
+  std::string base64(4 * (bytes.size() / 3 + 1) + 1, '\0');
+  base64.resize(
+      EVP_EncodeBlock(reinterpret_cast<Bytef*>(base64.data()), as_bytes(bytes), bytes.size()));
+  return fmt::format("data:{};base64,{}", media_type, base64);
+}
+
+std::string pictures_svg(std::span<const TitledPicture> pictures) {
+  const std::size_t per_row = pictures.size() == 4 ? 2 : std::min<std::size_t>(pictures.size(), 3);
+  double row_height = 0;
+  for (const auto& titled : pictures) {
+    row_height = std::max(row_height, titled.picture.height * zoom_of(titled.picture));
+  }
+  row_height += title_height + panel_gap;
+
+  std::string body;
+  double bottom = panel_gap;
+  const auto place = [&](double x, double y, const std::string& content) {
+    body += fmt::format("<g transform=\"translate({:.1f} {:.1f})\">\n{}\n</g>\n", x, y, content);
+  };
+  for (std::size_t index = 0; index < pictures.size(); ++index) {
+    if (index % per_row == 0) bottom += row_height;
+    place(panel_gap + (index % per_row) * (panel_size + panel_gap), bottom - row_height,
+          panel(pictures[index]));
+  }
+  place(panel_gap, bottom, legend());
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="12">
+<rect width="100%" height="100%" fill="#fff"/>
+{2}</svg>
+)",
+      std::max(legend_width, panel_gap + per_row * (panel_size + panel_gap)),
+      bottom + legend_height, body);
+}
+
+}  // namespace pathlab::detail

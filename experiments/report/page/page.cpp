@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/figures/picture.hpp>
+#include <pathlab/experiments/report/page/page.hpp>
+#include <pathlab/experiments/report/text/escape.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::size_t summaries_on_page = 200;
+
+constexpr const char* page_style = R"(
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; max-width: 72rem; margin: 2rem auto;
+       padding: 0 1.5rem; }
+h1 { font-size: 1.7rem; margin-bottom: 1rem; }
+h2 { font-size: 1.25rem; margin-top: 2.5rem; border-bottom: 1px solid #d0d7de; }
+h3 { font-size: 1rem; margin: 1.6rem 0 .4rem; }
+.verdict { padding: .6rem 1rem; border-left: 5px solid #009e73; background: #edf8f4; }
+.verdict.trouble { border-color: #d55e00; background: #fdf1e8; }
+.verdict p { margin: .2rem 0; }
+.verdict p:first-child { font-weight: 600; }
+.wide { overflow-x: auto; margin-bottom: .4rem; }
+table { border-collapse: collapse; border-block: 2px solid #1c2128; font-size: .9rem;
+        font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .7rem; text-align: right; white-space: nowrap; vertical-align: top; }
+thead { border-bottom: 1px solid #1c2128; }
+.label { text-align: left; white-space: normal; }
+.group { text-align: center; background: linear-gradient(#8c959f, #8c959f) no-repeat bottom /
+         calc(100% - 1rem) 1px; }
+.block { border-top: 1px solid #d0d7de; }
+tbody tr:hover { background: #f6f8fa; }
+.note, figcaption { color: #57606a; font-size: .85rem; margin: .1rem 0; }
+figure { display: inline-block; vertical-align: top; margin: 1rem 1rem 1rem 0; max-width: 100%; }
+figure img { max-width: 100%; }
+figcaption { max-width: 520px; }
+figcaption code { display: block; }
+pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
+details { margin: .5rem 0; }
+details pre { white-space: pre-wrap; overflow-wrap: anywhere; }
+)";
+
+std::string paragraphs(const std::vector<std::string>& lines) {
+  std::string html;
+  for (const std::string& line : lines) html += fmt::format("<p>{}</p>\n", html_escaped(line));
+  return html;
+}
+
+std::string folded(std::string_view summary, std::string_view text) {
+  return fmt::format("<details><summary>{}</summary><pre>{}</pre></details>\n", summary,
+                     html_escaped(text));
+}
+
+// One table for each build and machine, however many sittings ran on it.
+std::vector<Table> provenance(const Results& results) {
+  std::map<Columns, std::vector<const StoredSitting*>> by_machine;
+  for (const StoredSitting& sitting : results.sittings) {
+    Columns details = sitting.details;
+    details["build (SHA-256)"] = sitting.build;
+    details["jobs"] = std::to_string(sitting.jobs);
+    by_machine[details].push_back(&sitting);
+  }
+  std::vector<Table> tables;
+  for (const auto& [details, sittings] : by_machine) {
+    Table& table = tables.emplace_back();
+    table.title =
+        fmt::format("{}, from {}", counted(sittings.size(), "sitting"), sittings.front()->started);
+    table.label_columns = 2;
+    table.headings = {{"detail"}, {"value"}};
+    for (const auto& [name, value] : details) table.rows.push_back({{name}, {value}});
+  }
+  return tables;
+}
+
+std::string checksums(const SuiteRecord& suite) {
+  Columns inputs;
+  for (const GraphRecord& graph : suite.graphs)
+    inputs.insert(graph.inputs.begin(), graph.inputs.end());
+  std::string text;
+  for (const auto& [file, digest] : inputs) text += fmt::format("{}  {}\n", digest, file);
+  return text.empty() ? "" : folded("Input files (SHA-256)", text);
+}
+
+}  // namespace
+
+std::string report_page(const Report& report, const Results& results) {
+  std::string html = fmt::format(R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0} · pathlab</title>
+<style>{1}</style>
+<h1>{0}</h1>
+<div class="verdict{2}">
+{3}</div>
+)",
+                                 html_escaped(results.suite.name), page_style,
+                                 report.trouble ? " trouble" : "", paragraphs(report.verdict));
+  const auto section = [&](std::string_view title, std::span<const Table> tables) {
+    if (!tables.empty()) html += fmt::format("<h2>{}</h2>\n", title);
+    for (const Table& table : tables) html += as_html(table);
+  };
+  if (report.expectations) html += as_html(*report.expectations);
+  section("Published results", report.published);
+  section("Summary",
+          std::span(report.summary).first(std::min(report.summary.size(), summaries_on_page)));
+  if (report.summary.size() > summaries_on_page)
+    html += paragraphs({"tables/summary.txt has the other graphs."});
+  section("Tables", report.tables);
+
+  if (!report.drawings.empty() || !report.figure_notes.empty()) html += "<h2>Figures</h2>\n";
+  html += paragraphs(report.figure_notes);
+  for (const Drawing& drawing : report.drawings) {
+    // As images, because gnuplot gives the parts of every SVG the same ids.
+    html += fmt::format(
+        "<figure><img alt=\"{0}\" src=\"{1}\"><figcaption>{2} "
+        "<code>{0}.svg</code></figcaption></figure>\n",
+        drawing.name, data_address("image/svg+xml", drawing.svg), html_escaped(drawing.caption));
+  }
+
+  html += fmt::format("<h2>Suite</h2>\n<pre>{}</pre>\n", html_escaped(results.suite.text));
+  html += folded("With sweeps expanded and defaults filled in", results.suite.resolved);
+  html += checksums(results.suite);
+  section("Build and machine", provenance(results));
+  return html + "</html>\n";
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/report/statistics/cells.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// Whether an option is one that the suite sweeps, and not one that merely follows from those, as
+// the queue follows from the weight. Ids spell out the first kind alone.
+bool is_swept(const Series& one, const std::string& key) {
+  const std::string option = key.substr(key.rfind('.') + 1);
+  const bool by_value_alone = option == "algorithm" || option == "heuristic";
+  const std::string part = by_value_alone ? one.label(key) : option + '-' + one.label(key);
+  return key.starts_with("algorithm.") &&
+         one.label("algorithm_id").find('-' + part) != std::string::npos;
+}
+
+class Sampler {
+ public:
+  Sampler(const Results& results, const Sampling& sampling)
+      : results_(results),
+        sampling_(sampling),
+        partner_measure_(sampling.partner_measure != nullptr ? *sampling.partner_measure
+                                                             : *sampling.measure),
+        minds_ranks_(sampling.by_rank || sampling.rows.names("rank")) {}
+
+  // Notes the queries on which the cell has no value. False if those are all.
+  bool include(const TableCell& cell) {
+    const auto has_values = [&](const Series* series) {
+      const UsableValues values(results_, *series, *sampling_.measure, sampling_.rows);
+      for (std::size_t query = 0; query < values.size(); ++query) {
+        if (!std::isnan(values[query])) return true;
+      }
+      return false;
+    };
+    if (std::ranges::none_of(cell.series, has_values)) return false;
+    for (const Series* series : cell.series) require(*series, *sampling_.measure);
+    for (const Series* series : cell.partners) require(*series, partner_measure_);
+    return true;
+  }
+
+  Coverage coverage() const {
+    Coverage coverage;
+    for (const auto& [graph, common] : graphs_) {
+      const Column ranks = ranks_on(*common.any_series);
+      for (std::size_t query = 0; query < ranks.size(); ++query) {
+        if (!sample_of(ranks, query)) continue;
+        ++coverage.queries;
+        coverage.left_out += common.kept[query] ? 0 : 1;
+        coverage.mixed_sittings |= common.kept[query] && common.mixed[query];
+      }
+    }
+    return coverage;
+  }
+
+  std::map<int, Sample> samples(const TableCell& cell) const {
+    std::map<int, Sample> by_rank;
+    const bool by_graph = cell.series.front()->graph != cell.series.back()->graph;
+    std::uint32_t graph_number = 0;
+    for (std::size_t index = 0; index < cell.series.size(); ++index) {
+      const Series& series = *cell.series[index];
+      if (index != 0 && series.graph != cell.series[index - 1]->graph) ++graph_number;
+      const std::vector<bool>& kept = graphs_.at(series.graph).kept;
+      const Column ranks = ranks_on(series);
+      const Column values = results_.column(series, *sampling_.measure);
+      const bool paired = !cell.partners.empty();
+      const Column partners =
+          paired ? results_.column(*cell.partners[index], partner_measure_) : values;
+      for (std::uint32_t query = 0; query < values.size(); ++query) {
+        const std::optional<int> rank = sample_of(ranks, query);
+        if (!kept[query] || !rank) continue;
+        Sample& sample = by_rank[*rank];
+        sample.by_graph = by_graph;
+        sample.values.push_back(values[query]);
+        if (paired) sample.partners.push_back(partners[query]);
+        sample.units.push_back(by_graph ? graph_number : query);
+      }
+    }
+    return by_rank;
+  }
+
+ private:
+  struct CommonQueries {
+    const Series* any_series;
+    std::vector<bool> kept;
+    std::vector<bool> mixed;
+  };
+
+  Column ranks_on(const Series& series) const { return results_.column(series, metric("rank")); }
+
+  // The sample that a query belongs to, if it is selected.
+  std::optional<int> sample_of(const Column& ranks, std::size_t query) const {
+    if (!minds_ranks_) return 0;
+    if (std::isnan(ranks[query]) || !sampling_.rows.takes_rank(ranks[query])) return std::nullopt;
+    return sampling_.by_rank ? static_cast<int>(ranks[query]) : 0;
+  }
+
+  void require(const Series& series, const Metric& measure) {
+    if (!required_.emplace(&series, &measure).second) return;
+    const UsableValues values(results_, series, measure, sampling_.rows);
+    CommonQueries& common = graphs_[series.graph];
+    if (common.any_series == nullptr) {
+      common = {&series, std::vector(values.size(), true), std::vector(values.size(), false)};
+    }
+    for (std::size_t query = 0; query < values.size(); ++query) {
+      if (std::isnan(values[query])) common.kept[query] = false;
+    }
+    if (measure.name != "time_ns") return;
+    const Column sittings = results_.column(series, metric("sitting"));
+    const Column others = results_.column(*common.any_series, metric("sitting"));
+    for (std::size_t query = 0; query < values.size(); ++query) {
+      if (sittings[query] != others[query]) common.mixed[query] = true;
+    }
+  }
+
+  const Results& results_;
+  const Sampling& sampling_;
+  const Metric& partner_measure_;
+  bool minds_ranks_;
+  std::map<const GraphRecord*, CommonQueries> graphs_;
+  std::set<std::pair<const Series*, const Metric*>> required_;
+};
+
+}  // namespace
+
+std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
+                              const std::vector<std::string>& keys) {
+  std::vector<Comparison> comparisons;
+  std::map<Columns, std::size_t> comparison_numbers;
+  std::map<Columns, std::size_t> cell_numbers;
+  for (const Series& one : series.all()) {
+    if (!selection.takes(one)) continue;
+    Columns labels;
+    Columns graph_labels;
+    for (const std::string& key : keys) {
+      if (!is_algorithm_key(key)) graph_labels[key] = one.label(key);
+      labels[key] = one.label(key);
+    }
+    const auto place = comparison_numbers.try_emplace(graph_labels, comparisons.size());
+    if (place.second) comparisons.emplace_back();
+    Comparison& cells = comparisons[place.first->second];
+    const auto cell = cell_numbers.try_emplace(labels, cells.size());
+    if (cell.second) cells.push_back({labels});
+    cells[cell.first->second].series.push_back(&one);
+  }
+  return comparisons;
+}
+
+std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
+                                      const std::vector<std::string>& keys, const Value& entry) {
+  std::vector<Comparison> comparisons = split(series, selection, keys);
+  if (comparisons.empty()) {
+    selection.fail(entry, "no graph and algorithm of this suite meet all of these conditions");
+  }
+  return comparisons;
+}
+
+const Series* partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+                         const Value& entry) {
+  if (!baseline.names_algorithms()) return &one;
+  std::vector<const Series*> candidates;
+  for (const Series& other : series.on(one.graph)) {
+    if (baseline.takes(other)) candidates.push_back(&other);
+  }
+  if (candidates.empty()) {
+    baseline.fail(entry, fmt::format("no algorithm on the graph '{}' meets these conditions",
+                                     one.graph->graph_id));
+  }
+  std::vector<const Series*> agreeing = candidates;
+  for (const std::string& key : series.keys()) {
+    const auto differs_from = [&](const Series& reference) {
+      return [&](const Series* other) { return other->label(key) != reference.label(key); };
+    };
+    if (std::ranges::any_of(candidates,
+                            [&](const Series* other) { return is_swept(*other, key); }) &&
+        std::ranges::any_of(candidates, differs_from(*candidates.front()))) {
+      std::erase_if(agreeing, differs_from(one));
+    }
+  }
+  if (agreeing.size() == 1) return agreeing.front();
+  baseline.fail(entry, fmt::format("'{}' could be compared with '{}' or with '{}'; add a condition "
+                                   "that leaves one",
+                                   one.label("algorithm_id"), candidates[0]->label("algorithm_id"),
+                                   candidates[1]->label("algorithm_id")));
+}
+
+Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         const std::function<void(const TableCell&, int, const Sample&)>& visit) {
+  Sampler sampler(results, sampling);
+  std::vector<const TableCell*> included;
+  for (const TableCell& cell : cells) {
+    if (sampler.include(cell)) included.push_back(&cell);
+  }
+  for (const TableCell* cell : included) {
+    for (const auto& [rank, sample] : sampler.samples(*cell)) visit(*cell, rank, sample);
+  }
+  return sampler.coverage();
+}
+
+Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling) {
+  Sampler sampler(results, sampling);
+  for (const TableCell& cell : cells) sampler.include(cell);
+  return sampler.coverage();
+}
+
+std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
+                                 const Sampling& sampling, Statistic statistic,
+                                 Coverage* coverage) {
+  std::vector<double> numbers(cells.size(), no_value);
+  const Coverage covered = for_each_sample(results, cells, sampling,
+                                           [&](const TableCell& cell, int, const Sample& sample) {
+                                             numbers[&cell - cells.data()] = statistic.of(sample);
+                                           });
+  if (coverage != nullptr) *coverage = covered;
+  return numbers;
+}
+
+}  // namespace pathlab::detail

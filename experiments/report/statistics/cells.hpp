@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+
+#include <pathlab/experiments/report/data/results.hpp>
+#include <pathlab/experiments/report/data/selection.hpp>
+#include <pathlab/experiments/report/statistics/statistics.hpp>
+
+// From rows to the samples that tables, figures and expectations reduce to numbers.
+namespace pathlab::detail {
+
+// The series that share a value under each of some keys.
+struct TableCell {
+  Columns labels;
+  std::vector<const Series*> series;
+  std::vector<const Series*> partners;  // if any: for each series, its baseline on the same graph
+
+  std::string title(const std::string& key = "algorithm_id") const {
+    return series.front()->title(key);
+  }
+};
+
+// Cells on the same graphs, which differ in their algorithm.
+using Comparison = std::vector<TableCell>;
+
+// In the suite's order; empty if the selection takes nothing.
+std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
+                              const std::vector<std::string>& keys);
+// The same, where a selection that takes nothing is an InputError at `entry`.
+std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
+                                      const std::vector<std::string>& keys, const Value& entry);
+
+// The one series on the same graph that `baseline` takes. Of several, it is the one that shares
+// this series' values of the options swept among them. Throws an InputError at `entry`.
+const Series* partner_of(const Series& one, const Selection& baseline, const SeriesList& series,
+                         const Value& entry);
+
+// The series' values, with NaN for the rows whose status is not selected.
+class UsableValues {
+ public:
+  UsableValues(const Results& results, const Series& series, const Metric& measure,
+               const Selection& rows)
+      : values_(results.column(series, measure)),
+        statuses_(results.column(series, metric("status"))),
+        rows_(&rows) {}
+
+  std::size_t size() const { return values_.size(); }
+  double operator[](std::size_t query) const {
+    return rows_->takes_status(statuses_[query]) ? values_[query] : no_value;
+  }
+
+ private:
+  Column values_;
+  Column statuses_;
+  const Selection* rows_;
+};
+
+struct Sampling {
+  const Metric* measure;
+  Selection rows;                           // for its conditions on rank and status
+  bool by_rank = false;                     // a sample for each Dijkstra rank
+  const Metric* partner_measure = nullptr;  // if it differs
+};
+
+struct Coverage {
+  std::uint64_t queries = 0;
+  std::uint64_t left_out = 0;
+  bool mixed_sittings = false;  // times of one query come from different sittings
+
+  void operator+=(const Coverage& other) {
+    queries += other.queries;
+    left_out += other.left_out;
+    mixed_sittings |= other.mixed_sittings;
+  }
+};
+
+// Visits each cell's values on the queries for which all cells have one. A cell with no value at
+// all is passed over, so that it does not empty the others.
+Coverage for_each_sample(
+    const Results& results, const Comparison& cells, const Sampling& sampling,
+    const std::function<void(const TableCell&, int rank, const Sample&)>& visit);
+
+// The same coverage, without building the samples.
+Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling);
+
+// One number for each cell; NaN where it has no value.
+std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
+                                 const Sampling& sampling, Statistic statistic,
+                                 Coverage* coverage = nullptr);
+
+inline constexpr const char* parallel_load_note = "Times were taken under parallel load.";
+inline constexpr const char* mixed_sittings_note =
+    "Times of the same query were taken at different sittings, so their ratios are not reliable; "
+    "`pathlab run --retime` times them again together.";
+
+}  // namespace pathlab::detail

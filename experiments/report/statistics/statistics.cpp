@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/report/data/metrics.hpp>
+#include <pathlab/experiments/report/data/selection.hpp>
+#include <pathlab/experiments/report/statistics/statistics.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::pair<std::string_view, Statistic> named_statistics[] = {
+    {"mean", {Statistic::mean}},       {"median", median}, {"geomean", {Statistic::geomean}},
+    {"min", {Statistic::quantile, 0}}, {"max", maximum},   {"sum", {Statistic::sum}}};
+
+constexpr std::size_t exact_wilcoxon_limit = 50;
+
+double quantile_of(std::vector<double> values, double fraction) {
+  const double position = fraction * (values.size() - 1);
+  const auto lower = values.begin() + static_cast<std::ptrdiff_t>(position);
+  std::ranges::nth_element(values, lower);
+  if (position == std::floor(position)) return *lower;
+  const double upper = *std::min_element(lower + 1, values.end());
+  return *lower == upper ? upper : *lower + (upper - *lower) * (position - std::floor(position));
+}
+
+// The chance of a rank sum up to `observed` when every sign is a coin toss.
+double exact_tail(const std::vector<std::size_t>& ranks, std::size_t observed) {
+  std::vector<double> chance(observed + 1);
+  chance[0] = 1;
+  for (const std::size_t rank : ranks) {
+    for (std::size_t sum = observed + 1; sum-- > 0;) {
+      chance[sum] = (chance[sum] + (sum >= rank ? chance[sum - rank] : 0)) / 2;
+    }
+  }
+  return std::accumulate(chance.begin(), chance.end(), 0.0);
+}
+
+}  // namespace
+
+Statistic Statistic::parse(const Value& name) {
+  std::vector<std::string> known;
+  for (const auto& [word, statistic] : named_statistics) {
+    if (word == name.text) return statistic;
+    known.emplace_back(word);
+  }
+  const auto percent = name.text.starts_with('p') ? as_number(name.text.substr(1)) : std::nullopt;
+  if (percent && *percent >= 0 && *percent <= 100) return {quantile, *percent / 100};
+  known.emplace_back("a percentile such as p95");
+  name.fail(unknown_name("statistic", name.text, known));
+}
+
+std::string Statistic::name() const {
+  for (const auto& [word, statistic] : named_statistics) {
+    if (statistic.kind == kind && statistic.fraction == fraction) return std::string(word);
+  }
+  return fmt::format("p{:g}", fraction * 100);
+}
+
+double Statistic::of(std::span<const double> values) const {
+  if (values.empty()) return no_value;
+  if (kind == quantile) return quantile_of({values.begin(), values.end()}, fraction);
+  // Rounding must not move the average of equal values, which an expectation may state exactly.
+  if (kind != sum && std::ranges::min(values) == std::ranges::max(values)) return values.front();
+  long double total = 0;
+  for (const double value : values) total += kind == geomean ? std::log(value) : value;
+  if (kind == sum) return total;
+  return kind == geomean ? std::exp(total / values.size()) : total / values.size();
+}
+
+double Statistic::of(const Sample& sample) const {
+  return of(sample.values) / (sample.partners.empty() ? 1 : of(sample.partners));
+}
+
+std::vector<double> differences_by_unit(const Sample& sample) {
+  std::vector<double> totals(std::ranges::max(sample.units) + 1);
+  std::vector<std::uint32_t> counts(totals.size());
+  for (std::size_t index = 0; index < sample.values.size(); ++index) {
+    if (sample.values[index] != sample.partners[index]) {  // both may be infinite
+      totals[sample.units[index]] += sample.values[index] - sample.partners[index];
+    }
+    ++counts[sample.units[index]];
+  }
+  std::size_t kept = 0;
+  for (std::size_t unit = 0; unit < totals.size(); ++unit) {
+    if (counts[unit] != 0) totals[kept++] = totals[unit] / counts[unit];
+  }
+  totals.resize(kept);
+  return totals;
+}
+
+double wilcoxon_p(std::vector<double> differences) {
+  std::erase_if(differences, [](double value) { return value == 0 || std::isnan(value); });
+  const auto size_of = [](double difference) { return std::abs(difference); };
+  std::ranges::sort(differences, {}, size_of);
+  const std::size_t count = differences.size();
+
+  // Ranks are doubled, so that those shared by ties stay whole.
+  std::vector<std::size_t> ranks;
+  std::size_t positive = 0;
+  double variance = 0;
+  for (std::size_t first = 0, end = 0; first < count; first = end) {
+    while (end < count && size_of(differences[end]) == size_of(differences[first])) ++end;
+    const std::size_t rank = first + end + 1;
+    for (std::size_t index = first; index < end; ++index) {
+      if (count <= exact_wilcoxon_limit) ranks.push_back(rank);
+      positive += differences[index] > 0 ? rank : 0;
+      variance += static_cast<double>(rank) * rank / 4;
+    }
+  }
+  const std::size_t total = count * (count + 1);
+  const std::size_t smaller = std::min(positive, total - positive);
+  if (count <= exact_wilcoxon_limit) return std::min(1.0, 2 * exact_tail(ranks, smaller));
+  return std::erfc((total / 2.0 - smaller) / std::sqrt(2 * variance));
+}
+
+std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
+  std::vector<std::size_t> order(p_values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
+  std::vector<double> adjusted(p_values.size());
+  double largest = 0;
+  std::size_t remaining = p_values.size();
+  for (const std::size_t index : order) {
+    largest = std::max(largest, p_values[index] * remaining--);
+    adjusted[index] = std::min(1.0, largest);
+  }
+  return adjusted;
+}
+
+PowerLaw fit_power_law(std::span<const double> x, std::span<const double> y) {
+  const double centre_x = Statistic{Statistic::geomean}.of(x);
+  const double centre_y = Statistic{Statistic::geomean}.of(y);
+  double covariance = 0;
+  double variance = 0;
+  for (std::size_t index = 0; index < x.size(); ++index) {
+    covariance += std::log(x[index] / centre_x) * std::log(y[index] / centre_y);
+    variance += std::pow(std::log(x[index] / centre_x), 2);
+  }
+  const double exponent = covariance / variance;
+  return {centre_y / std::pow(centre_x, exponent), exponent};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include <pathlab/experiments/report/tables/table_request.hpp>
+#include <pathlab/experiments/report/text/escape.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+constexpr std::size_t table_cell_limit = 200'000;
+// Each interval takes milliseconds.
+constexpr std::size_t interval_limit = 2'000;
+
+constexpr const char* default_tables = R"(
+- {name: effort, title: Effort per query, metric: [expanded, time_ns, efficiency]}
+- {name: ratios, metric: [expanded, time_ns], test: true}
+)";
+
+Options table_options(const Value& entry) {
+  const Option declared[] = {{.name = "name"},
+                             {.name = "title"},
+                             {.name = "where", .type = Option::structure},
+                             {.name = "rows", .type = Option::structure},
+                             {.name = "columns", .type = Option::structure},
+                             {.name = "metric", .type = Option::structure, .fallback = "expanded"},
+                             {.name = "statistic", .type = Option::structure, .fallback = "mean"},
+                             {.name = "baseline", .type = Option::structure},
+                             {.name = "intervals", .type = Option::flag, .fallback = "false"},
+                             {.name = "test", .type = Option::flag, .fallback = "false"},
+                             {.name = "decimals", .type = Option::integer, .most = 12}};
+  return single_options(entry, declared);
+}
+
+void read_axes(TableRequest& request, const Options& options, const SeriesList& series) {
+  bool by_algorithm = false;
+  bool by_graph = false;
+  for (const auto& [name, axis] :
+       {std::pair{"rows", &request.rows}, {"columns", &request.columns}}) {
+    if (!options.has(name)) continue;
+    for (const Value& item : one_or_many(options.value(name))) {
+      const std::string key = parse_key(item, series, {"rank", "metric"});
+      if (request.uses(key)) item.fail(fmt::format("'{}' is in this table twice", key));
+      axis->push_back(key);
+      by_algorithm |= is_algorithm_key(key);
+      by_graph |= key == "family" || key.starts_with("graph");
+    }
+  }
+  // An axis that was not typed takes whatever would otherwise be pooled.
+  if (!options.has("rows") && !by_graph) request.rows.emplace_back("family");
+  if (!by_algorithm && (!options.has("rows") || !options.has("columns"))) {
+    (options.has("rows") ? request.columns : request.rows).emplace_back("algorithm_id");
+  }
+  if (!request.uses("metric")) request.columns.insert(request.columns.begin(), "metric");
+}
+
+void find_cells(TableRequest& request, const Value& entry, const SeriesList& series) {
+  std::vector<std::string> keys = request.rows;
+  keys.insert(keys.end(), request.columns.begin(), request.columns.end());
+  std::erase(keys, "rank");
+  std::erase(keys, "metric");
+  request.comparisons = split_or_fail(series, request.where, keys, entry);
+
+  const Value* named = entry.find("baseline");
+  const Selection baseline(named, series);
+  if (named != nullptr && (!baseline.names_algorithms() || baseline.names_graphs() ||
+                           baseline.names("rank") || baseline.names("status"))) {
+    named->fail("a baseline is an algorithm on the same queries, such as {algorithm: dijkstra}");
+  }
+  std::size_t size = 0;
+  for (Comparison& cells : request.comparisons) {
+    size += cells.size() * request.measures.size();
+    for (TableCell& cell : cells) {
+      for (const Series* one : cell.series) {
+        if (named != nullptr) cell.partners.push_back(partner_of(*one, baseline, series, entry));
+      }
+    }
+  }
+  const std::size_t limit = request.intervals ? interval_limit : table_cell_limit;
+  if (size > limit && !entry.where.file.empty()) {
+    entry.fail(fmt::format("this table has {} cells, and {} is the most{}; narrow it with 'where'",
+                           size, limit, request.intervals ? " with intervals" : ""));
+  }
+}
+
+TableRequest parse_table(const Value& entry, std::size_t number, const SeriesList& series) {
+  const Options options = table_options(entry);
+  TableRequest request{.where = Selection(entry.find("where"), series),
+                       .intervals = options.flag("intervals"),
+                       .test = options.flag("test")};
+  request.name = options.has("name") ? options.text("name") : fmt::format("table {}", number);
+  request.title = options.has("title") ? options.text("title") : request.name;
+  request.name = as_file_name(request.name);
+  if (options.has("decimals")) request.decimals = options.integer("decimals");
+  for (const Value& name : one_or_many(options.value("metric"))) {
+    for (const Value& statistic : one_or_many(options.value("statistic"))) {
+      request.measures.push_back({&parse_metric(name), Statistic::parse(statistic)});
+    }
+  }
+  if (request.measures.empty()) entry.fail("'metric' and 'statistic' cannot be empty lists");
+  if (request.test && !options.has("baseline")) {
+    options.fail("test", "a test needs something to compare with; add 'baseline'");
+  }
+  read_axes(request, options, series);
+  find_cells(request, entry, series);
+  return request;
+}
+
+std::vector<TableRequest> parse_default_tables(const SeriesList& series) {
+  const std::vector<std::string> algorithms = series.labels("algorithm_id");
+  if (algorithms.empty()) return {};
+  Value tables = parse_document(default_tables, "");
+  std::map<std::string, std::size_t> graph_counts;
+  for (const Series& one : series.all()) ++graph_counts[one.label("algorithm_id")];
+  const std::size_t graph_count = series.labels("graph_id").size();
+  const auto baseline =
+      std::ranges::find(algorithms, graph_count, [&](auto& id) { return graph_counts[id]; });
+  if (algorithms.size() == 1 || baseline == algorithms.end()) {
+    tables.items.pop_back();
+  } else {
+    tables.items.back().set("baseline", Value::of(*baseline));
+    tables.items.back().set("title", Value::of("Effort relative to " + *baseline));
+  }
+  const bool few = algorithms.size() * series.labels("family").size() <= interval_limit / 10;
+  std::vector<TableRequest> requests;
+  for (Value& entry : tables.items) {
+    entry.set("intervals", Value::of(few ? "true" : "false"));
+    requests.push_back(parse_table(entry, 0, series));
+  }
+  return requests;
+}
+
+}  // namespace
+
+bool TableRequest::uses(const std::string& key) const {
+  return std::ranges::count(rows, key) + std::ranges::count(columns, key) != 0;
+}
+
+std::vector<TableRequest> parse_tables(const Value* section, const SeriesList& series) {
+  if (section == nullptr) return parse_default_tables(series);
+  std::vector<TableRequest> requests;
+  std::set<std::string> names{"summary", "expectations"};
+  for (const Value& entry : one_or_many(*section)) {
+    requests.push_back(parse_table(entry, requests.size() + 1, series));
+    const std::string& name = requests.back().name;
+    if (!names.insert(name).second || name.starts_with("published")) {
+      entry.fail(
+          fmt::format("another table's files are named '{}'; choose a different name", name));
+    }
+  }
+  return requests;
+}
+
+}  // namespace pathlab::detail

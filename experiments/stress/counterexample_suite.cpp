@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/formats/export.hpp>
+#include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/words.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// In quotes only if it must be, since the suite is for reading.
+std::string yaml_word(const std::string& text) {
+  const auto is_plain = [](char letter) {
+    return std::isalnum(letter & 0xff) != 0 || letter == '.' || letter == '-';
+  };
+  const bool plain = !text.empty() && text[0] != '-' && lowered(text) != "null" &&
+                     std::ranges::all_of(text, is_plain);
+  return plain ? text : to_json(Value::of(text));
+}
+
+std::string yaml_line(const Value& value) {
+  if (!value.path.empty()) return yaml_word(absolute(value.path));
+  if (value.kind != Value::map && value.kind != Value::list) return yaml_word(value.text);
+  std::vector<std::string> items;
+  items.reserve(value.items.size());
+  for (const Value& item : value.items) {
+    items.push_back((value.kind == Value::map ? yaml_word(item.key) + ": " : "") + yaml_line(item));
+  }
+  const std::string inside = fmt::to_string(fmt::join(items, ", "));
+  return value.kind == Value::map ? '{' + inside + '}' : '[' + inside + ']';
+}
+
+Value without_defaults(const AlgorithmEntry& entry) {
+  Value values = entry.options.values();
+  values.erase("graphs");  // it names the graphs of another suite
+  for (const Option& option : entry.descriptor->options) {
+    const Value* value = values.find(option.name);
+    if (value == nullptr || option.fallback.empty() || value->items.size() > 1) continue;
+    if (value->text == option.fallback) values.erase(option.name);
+  }
+  return values;
+}
+
+std::string network_lines(const Network& network) {
+  std::vector<std::string> nodes;
+  nodes.reserve(network.node_count);
+  for (std::size_t node = 0; node < network.node_count; ++node) {
+    nodes.push_back(std::to_string(node + 1));
+    if (network.points.empty()) continue;
+    nodes.back() += fmt::format(": [{}, {}]", network.points[node].x, network.points[node].y);
+  }
+  std::vector<std::string> edges;
+  edges.reserve(network.arcs.size());
+  for (const Arc& arc : network.arcs) {
+    edges.push_back(fmt::format("[{}, {}, {}]", arc.from + 1, arc.to + 1, arc.cost));
+  }
+  // Listing the nodes keeps their order, on which renumbering and so ties depend.
+  const std::string_view brackets = network.points.empty() ? "[]" : "{}";
+  return fmt::format("directed: {}\n    nodes: {}{}{}\n    edges: [{}]", network.directed,
+                     brackets[0], fmt::join(nodes, ", "), brackets[1], fmt::join(edges, ", "));
+}
+
+std::string grid_lines(const GridMap& map, const std::filesystem::path& file) {
+  return fmt::format(
+      "file: {}\n    moves: {}\n    diagonal: {}", yaml_word(map_beside(file).filename()),
+      map.moves,
+      map.diagonal == GridMap().diagonal ? "sqrt2" : format_cost(map.diagonal, map.straight));
+}
+
+}  // namespace
+
+void write_counterexample(const Counterexample& example, const std::filesystem::path& file) {
+  const Source& source = example.source;
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  if (map != nullptr) write_map(*map, map_beside(file).replace_extension());
+  std::vector<std::string> pairs;
+  pairs.reserve(source.queries.size());
+  for (const SourceQuery& query : source.queries) {
+    pairs.push_back(fmt::format("[{}, {}]", yaml_word(node_name(source, query.ends.source)),
+                                yaml_word(node_name(source, query.ends.target))));
+  }
+  OutputFile output(file);
+  output.write(fmt::format(
+      "description: A {} answer, found and shrunk by pathlab stress.\n"
+      "seed: {}\n"
+      "graphs:\n"
+      "  - {}\n"
+      "    queries: {{pairs: [{}]}}\n"
+      "algorithms:\n"
+      "  - {}\n",
+      status_name(example.status), example.seed,
+      map != nullptr ? grid_lines(*map, file) : network_lines(std::get<Network>(source.graph)),
+      fmt::join(pairs, ", "), yaml_line(without_defaults(*example.algorithm))));
+  output.finish();
+}
+
+std::optional<std::string> replay_counterexample(const std::filesystem::path& file, Status status,
+                                                 const Registry& registry) {
+  const Suite suite =
+      parse_suite(read_suite_text(file), file, {&registry, {absolute(file).parent_path()}});
+  const ConfiguredGraph graph(suite.graphs.front(), suite.algorithms, registry);
+  return first_fault(*graph.instance, graph.configurations.front(), status);
+}
+
+}  // namespace pathlab::detail

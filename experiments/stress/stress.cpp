@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <pathlab/algorithms/heuristics/scramble.hpp>
+#include <pathlab/experiments/runner/contender.hpp>
+#include <pathlab/experiments/stress/shrink.hpp>
+#include <pathlab/experiments/stress/stress.hpp>
+#include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// Only graphs that a suite can spell are drawn, and a map file has no terrain.
+Source writable_graph(std::uint64_t seed, std::size_t most_nodes) {
+  Source source = random_small_graph(seed, most_nodes);
+  if (auto* map = std::get_if<GridMap>(&source.graph)) map->terrain.clear();
+  return source;
+}
+
+// A verified pass and then an unobserved one, since the two run different code.
+std::vector<RunRow> answer_queries(const Configuration& configuration, Referee& referee) {
+  const std::vector<SourceQuery>& queries = referee.instance.source().queries;
+  const BuiltHeuristic built{configuration.heuristic.build()};
+  Contender contender(referee.instance, configuration, built);
+  std::vector<RunRow> rows;
+  rows.reserve(queries.size());
+  for (const SourceQuery& query : queries) {
+    rows.push_back(contender.count(query.ends, referee.oracle.solve(query.ends), referee));
+  }
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    contender.time(queries[index].ends, rows[index]);
+  }
+  return rows;
+}
+
+// The first example stays, unless it is only suboptimal and this one is wrong.
+void keep_graver(std::optional<Counterexample>& kept, Counterexample example) {
+  if (!kept || (kept->status != Status::wrong && example.status == Status::wrong)) {
+    kept = std::move(example);
+  }
+}
+
+}  // namespace
+
+StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Registry& registry,
+                     const StressSettings& settings) {
+  StressOutcome outcome{std::vector<StressTally>(algorithms.size())};
+  for (std::size_t graph = 0; graph < settings.graphs && !outcome.found; ++graph) {
+    const Source source = writable_graph(scramble(settings.seed, graph), settings.most_nodes);
+    const Instance instance(source, graph + 1);
+    Referee referee(instance, Oracle(instance.source()));
+    for (std::size_t index = 0; index < algorithms.size(); ++index) {
+      StressTally& tally = outcome.tallies[index];
+      std::vector<RunRow> rows;
+      try {
+        rows = answer_queries(configure(instance, algorithms[index], registry), referee);
+        ++tally.graphs;
+      } catch (const InputError& error) {
+        if (tally.refused++ == 0) tally.refusal = error.what();
+      }
+      for (const RunRow& row : rows) {
+        ++tally.answers[row.status];
+        if (row.status == Status::wrong ||
+            (row.status == Status::suboptimal && settings.suboptimal)) {
+          keep_graver(outcome.found, {&algorithms[index], row.status, source, instance.seed()});
+        }
+      }
+    }
+  }
+  return outcome;
+}
+
+Counterexample minimised(Counterexample example, const Registry& registry) {
+  const auto fails_with = [&](const Source& source, std::uint64_t seed) {
+    try {
+      const Instance instance(source, seed);
+      return first_fault(instance, configure(instance, *example.algorithm, registry),
+                         example.status)
+          .has_value();
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  const auto still_fails = [&](const Source& source) { return fails_with(source, example.seed); };
+  // Any change renumbers the nodes, which deals a random heuristic's errors anew.
+  const auto fails_with_some_seed = [&](const Source& source) {
+    constexpr std::uint64_t seeds = 100;
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+      if (!fails_with(source, seed)) continue;
+      example.seed = seed;
+      return true;
+    }
+    return false;
+  };
+  example.source = shrunk(example.source, still_fails);
+  // Shrinking can end where no single step helps, although a smaller example exists elsewhere.
+  constexpr std::uint64_t fresh_starts = 5'000;
+  for (std::uint64_t start = 0; start < fresh_starts && node_count(example.source) > 1; ++start) {
+    const Source smaller = writable_graph(start, node_count(example.source) - 1);
+    if (still_fails(smaller)) example.source = shrunk(smaller, still_fails);
+  }
+  example.source = shrunk(example.source, fails_with_some_seed);
+  return example;
+}
+
+std::optional<std::string> first_fault(const Instance& instance, const Configuration& configuration,
+                                       Status status) {
+  const Source& source = instance.source();
+  Referee referee(instance, Oracle(source));
+  const std::vector<RunRow> rows = answer_queries(configuration, referee);
+  const auto row = std::ranges::find(rows, status, &RunRow::status);
+  if (row == rows.end()) return std::nullopt;
+  const Query query = source.queries[row - rows.begin()].ends;
+  return fmt::format("from {} to {}, {}", node_name(source, query.source),
+                     node_name(source, query.target),
+                     status == Status::wrong
+                         ? row->fault
+                         : fmt::format("cost {} is more than the optimum of {} ({})",
+                                       format_cost(*row->cost, instance.unit()),
+                                       format_cost(*referee.oracle.solve(query), instance.unit()),
+                                       configuration.promise_text()));
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,93 @@
+#include <set>
+
+#include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/stress/shrink.hpp>
+#include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/verify/oracle.hpp>
+#include <pathlab/generators/arcs.hpp>
+#include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/tests/files.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+TEST(SmallGraphs, CoverTheAwkwardCases) {
+  std::set<std::string> seen;
+  const auto note = [&](bool present, const char* name) {
+    if (present) seen.insert(name);
+  };
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Source source = random_small_graph(seed, 9);
+    ASSERT_LE(node_count(source), 9U);
+    Oracle oracle(source);
+    for (const SourceQuery& query : source.queries) {
+      ASSERT_TRUE(is_open(source, query.ends.source) && is_open(source, query.ends.target));
+      note(!oracle.solve(query.ends), "unreachable");
+    }
+    const auto* network = std::get_if<Network>(&source.graph);
+    note(network == nullptr, "grid");
+    if (network == nullptr) continue;
+    seen.insert(network->directed ? "directed" : "undirected");
+    seen.insert(network->points.empty() ? "no points" : "points");
+    std::set<std::pair<NodeId, NodeId>> joined;
+    for (const auto& [from, to, cost] : network->arcs) {
+      note(from == to, "loop");
+      note(cost == 0, "zero");
+      note(cost >> 32 != 0, "wide");
+      note(!joined.emplace(from, to).second, "parallel");
+    }
+  }
+  EXPECT_EQ(seen, (std::set<std::string>{"directed", "grid", "loop", "no points", "parallel",
+                                         "points", "undirected", "unreachable", "wide", "zero"}));
+}
+
+TEST(Shrinking, LeavesOnlyWhatTheFailureNeeds) {
+  const auto has_dear_path = [](const Source& source) {
+    Oracle oracle(source);
+    return std::ranges::any_of(source.queries, [&](const SourceQuery& query) {
+      return oracle.solve(query.ends).value_or(0) >= 7;
+    });
+  };
+  int shrunken = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const Source source = random_small_graph(seed, 12);
+    if (!has_dear_path(source)) continue;
+    const Source least = shrunk(source, has_dear_path);
+    const auto& network = std::get<Network>(least.graph);
+    EXPECT_EQ(network.node_count, 2U) << seed;
+    ASSERT_EQ(network.arcs.size(), 1U) << seed;
+    EXPECT_EQ(network.arcs[0].cost, 7) << seed;
+    EXPECT_EQ(least.queries.size(), 1U) << seed;
+    ++shrunken;
+  }
+  EXPECT_GT(shrunken, 20);
+}
+
+// Random heuristics show any change of seed or numbering, and Manhattan fails only on grids.
+TEST(Counterexamples, HappenAgainFromTheWrittenSuite) {
+  const Registry registry = built_in_registry();
+  std::set<std::size_t> kinds;
+  for (const char* entry : {"{algorithm: astar, heuristic: {type: noisy, direction: up, error: 9}}",
+                            "{algorithm: greedy, heuristic: {type: landmarks, lookup: random}}",
+                            "{algorithm: astar, weight: 3, heuristic: manhattan}"}) {
+    const auto algorithms = parse_algorithms(parse_document(entry, "entry"), {&registry});
+    for (std::uint64_t seed = 0; seed < 25; ++seed) {
+      const auto found = stress(algorithms, registry, {.seed = seed, .suboptimal = true}).found;
+      ASSERT_TRUE(found) << entry;
+      const Instance instance(found->source, found->seed);
+      const auto fault =
+          first_fault(instance, configure(instance, algorithms[0], registry), Status::suboptimal);
+      const testing::Scratch scratch;
+      write_counterexample(*found, scratch / "a: b.c.yaml");
+      ASSERT_TRUE(fault);
+      EXPECT_EQ(replay_counterexample(scratch / "a: b.c.yaml", Status::suboptimal, registry),
+                fault);
+      kinds.insert(found->source.graph.index());
+    }
+  }
+  EXPECT_EQ(kinds.size(), 2U);
+}
+
+}  // namespace
+}  // namespace pathlab::detail
