@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include <pathlab/algorithms/search/search.hpp>
@@ -44,6 +46,7 @@ class Recorder {
     listener_ = listener;
     concurrent_ = false;
     ++search_;
+    counters_.clear();
     for (Tally& tally : sides_) tally = {.expanded_in = std::move(tally.expanded_in)};
   }
 
@@ -100,6 +103,15 @@ class Recorder {
     if (listener_ != nullptr) tell(&Listener::met, node, cost);
   }
 
+  // Only one thread of a search may call this.
+  void count(std::string_view counter, double amount = 1) {
+    auto found = counters_.find(counter);
+    if (found == counters_.end()) found = counters_.emplace(counter, 0).first;
+    found->second += amount;
+  }
+  // The search's own counters, by name.
+  const std::map<std::string, double, std::less<>>& counters() const { return counters_; }
+
  private:
   struct alignas(128) Tally {
     Counts counts;
@@ -118,6 +130,7 @@ class Recorder {
   }
 
   std::array<Tally, 2> sides_;
+  std::map<std::string, double, std::less<>> counters_;
   Cost optimum_ = 0;
   std::uint32_t search_ = 0;
   bool concurrent_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <span>
+#include <string_view>
 
 #include <pathlab/algorithms/graph/graph.hpp>
 #include <pathlab/algorithms/heuristics/heuristic.hpp>
@@ -68,6 +69,8 @@ struct Unobserved {
   void queued(Side, std::size_t /*entries*/) {}
   // The two sides found a better path, through this node.
   void met(NodeId /*node*/, Cost /*cost*/) {}
+  // Adds to one of the search's own counters, which its descriptor declares.
+  void count(std::string_view /*counter*/, double /*amount*/ = 1) {}
 };
 
 // Counts expansions against the limits, and looks at the clock only now and then.

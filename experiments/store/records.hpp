@@ -22,6 +22,7 @@ struct ConfigurationRecord {
   Columns columns;                 // "algorithm.weight" -> "1.5"
   std::optional<double> bound;     // the promised cost over the optimum; absent if none is promised
   std::vector<std::string> notes;  // for the summary: the heuristic's scale, why there is no bound
+  std::vector<std::string> counters;  // the algorithm's own
 
   bool operator==(const ConfigurationRecord&) const = default;
 };
@@ -84,7 +85,33 @@ struct RunRow {
   std::optional<Cost> cost;
   std::optional<std::int64_t> path_edges, expanded, necessary, reexpanded, generated, peak_open,
       memory_bytes, lower_bound;
-  std::vector<std::int64_t> samples_ns;  // `time_ns` is their median
+  std::vector<std::int64_t> samples_ns;                 // `time_ns` is their median
+  std::map<std::string, double, std::less<>> counters;  // the algorithm's own, by name
+};
+
+enum class Unit { count, nanoseconds, bytes, cost, ratio, cost_ratio, share };
+enum class Best { lowest, highest, neither };
+
+// A count that a row of any algorithm may have.
+struct RowCount {
+  const char* name;
+  const char* heading;
+  Unit unit;
+  Best best;
+  std::optional<std::int64_t> RunRow::* field;
+};
+
+// Each line is a column of the store and of runs.csv, a metric of reports, and a count that
+// `compare` watches.
+inline constexpr RowCount row_counts[] = {
+    {"path_edges", "path edges", Unit::count, Best::neither, &RunRow::path_edges},
+    {"expanded", "expanded", Unit::count, Best::lowest, &RunRow::expanded},
+    {"necessary", "necessary", Unit::count, Best::lowest, &RunRow::necessary},
+    {"lower_bound", "lower bound", Unit::count, Best::neither, &RunRow::lower_bound},
+    {"reexpanded", "re-expanded", Unit::count, Best::lowest, &RunRow::reexpanded},
+    {"generated", "generated", Unit::count, Best::lowest, &RunRow::generated},
+    {"peak_open", "peak open", Unit::count, Best::lowest, &RunRow::peak_open},
+    {"memory_bytes", "memory", Unit::bytes, Best::lowest, &RunRow::memory_bytes},
 };
 
 struct Footprint {

@@ -45,11 +45,31 @@ struct Promise {
   static Promise nothing(std::string reason) { return {std::nullopt, std::move(reason)}; }
 };
 
+namespace kit {
+
+// What an algorithm's preprocessing may use.
+struct Resources {
+  const AnyHeuristic& heuristic;
+  int jobs = 1;  // how many threads it may start
+};
+
+// What preprocessing leaves. `make` owns the index, and all threads' searches read it at once.
+struct Preprocessed {
+  std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
+  std::size_t bytes = 0;
+  // For an index that was read from a cache: the time that building it took then.
+  std::optional<std::int64_t> nanoseconds;
+};
+
+}  // namespace kit
+
 struct AlgorithmPlan {
   Promise promise;
   // Called once for each thread.
   std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
   std::vector<Side> sides{forward};  // on which the heuristic is used
+  // In place of `make`, for an algorithm with an index. Called once for each graph, and timed.
+  std::function<kit::Preprocessed(const kit::Resources&)> preprocess;
 };
 
 struct AlgorithmDescriptor {
@@ -59,6 +79,8 @@ struct AlgorithmDescriptor {
   // An option named `heuristic` is planned first, and `plan` is told its guarantee.
   std::vector<Option> options;
   std::function<AlgorithmPlan(const Instance&, Options&, Guarantee)> plan;
+  // What its search adds to with observer.count(name). Each is the metric `counter.NAME`.
+  std::vector<std::string> counters;
 };
 
 }  // namespace pathlab

@@ -11,8 +11,6 @@ namespace pathlab::detail {
 
 inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 
-enum class Unit { count, nanoseconds, bytes, cost, ratio, cost_ratio, share };
-
 struct RowInContext : StoredRow {
   const GraphRecord* graph = nullptr;
   const ConfigurationRecord* configuration = nullptr;
