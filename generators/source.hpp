@@ -25,6 +25,8 @@ struct Network {
   Geometry geometry = Geometry::plane;
   std::vector<std::string> names;  // empty: nodes are named by number, from first_number
   std::int64_t first_number = 1;
+  // 0 if costs are exact. Otherwise weights were rounded to the nearest multiple of 1 / this.
+  Cost rounded_unit = 0;
 };
 
 // A query in the source's node numbers, with what its origin says about it.

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/cli/command.hpp>
 #include <pathlab/experiments/suite/queries.hpp>
@@ -18,6 +19,7 @@ std::string accepted_values(const Option& option) {
                                  option.type == Option::integer ? "whole number" : "number",
                                  option.least, capped ? fmt::format(" to {}", option.most) : ""));
   }
+  if (option.type == Option::size) values.emplace_back("size such as 2GB or 512MiB");
   if (option.type == Option::flag) values.insert(values.end(), {"true", "false"});
   if (option.type == Option::text) return "text";
   if (option.type == Option::file) return "file";

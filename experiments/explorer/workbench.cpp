@@ -30,8 +30,8 @@ Json column(const auto& items, const auto& field) {
 }
 
 Json option_json(const Option& option) {
-  constexpr const char* types[] = {"integer", "number",    "flag",       "choice",   "text",
-                                   "file",    "heuristic", "heuristics", "structure"};
+  constexpr const char* types[] = {"integer", "number",    "flag",       "choice",    "text",
+                                   "file",    "heuristic", "heuristics", "structure", "size"};
   return {{"name", option.name},       {"type", types[option.type]},
           {"summary", option.summary}, {"fallback", option.fallback},
           {"choices", option.choices}, {"required", option.required}};

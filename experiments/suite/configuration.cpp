@@ -15,11 +15,12 @@ void check_keys_fit(const Instance& instance, const Configuration& configuration
                                "this heuristic's estimates could overflow; scale it down");
   }
   if (4 * (Wide{weight.numerator} + weight.denominator) * largest > infinite_cost) {
+    const std::string name =
+        name_in_role(configuration.entry->descriptor->options, Option::Role::weight);
     configuration.options.fail(
-        "weight",
-        fmt::format("weight {} is kept exact as {}/{}, which could overflow with this "
-                    "graph's costs; use fewer digits",
-                    configuration.options.text("weight"), weight.numerator, weight.denominator));
+        name, fmt::format("weight {} is kept exact as {}/{}, which could overflow with this "
+                          "graph's costs; use fewer digits",
+                          configuration.options.text(name), weight.numerator, weight.denominator));
   }
 }
 

@@ -15,10 +15,12 @@ struct Configuration {
   AlgorithmPlan algorithm;
 
   Fraction weight() const {
-    return options.has("weight") ? options.fraction("weight") : Fraction{};
+    const std::string name = name_in_role(entry->descriptor->options, Option::Role::weight);
+    return options.has(name) ? options.fraction(name) : Fraction{};
   }
   bool wants_lower_bound() const {
-    return options.has("lower_bound") && options.flag("lower_bound");
+    const std::string name = name_in_role(entry->descriptor->options, Option::Role::lower_bound);
+    return options.has(name) && options.flag(name);
   }
   // Equal for configurations that can share one built heuristic.
   std::string heuristic_key() const;

@@ -23,16 +23,26 @@ struct Option {
     heuristic,   // a heuristic's name, or a map with `type`
     heuristics,  // a list of those
     structure,   // a list or map that the component reads itself; never a sweep
+    size,        // an amount of memory, such as 2GB or 512 MiB; recorded in bytes
+  };
+  // What the harness itself reads from an algorithm's option.
+  enum class Role {
+    by_name,      // one of those below if the option has that name, and otherwise none
+    none,         // only the algorithm reads it
+    weight,       // a number that multiplies the heuristic: traces show it, and keys must fit it
+    lower_bound,  // a flag that asks for the lower_bound column
   };
 
   std::string name;
   Type type = text;
   std::string summary;
   std::string fallback;  // the default as it would be typed; empty for none
-  double least = 0;      // bounds of integers and numbers, both allowed
+  double least = 0;      // bounds of integers, numbers and sizes, both allowed
   double most = 1e15;
   std::vector<std::string> choices;  // for a number or flag, words allowed in its place
   bool required = false;
+  Role role = Role::by_name;
+  bool never_swept = false;  // several values are an error
 };
 
 // One component's options after validation: swept out, with defaults filled in.
@@ -50,6 +60,7 @@ class Options {
   std::int64_t integer(std::string_view name) const;
   double number(std::string_view name) const;
   Fraction fraction(std::string_view name) const;
+  std::int64_t bytes(std::string_view name) const;
 
   // Records the effective value of an option that was left to the component.
   void set(const std::string& name, std::string text);
@@ -63,4 +74,11 @@ class Options {
   Value values_;
 };
 
+namespace detail {
+
+// The name of the option that has the role, for an algorithm that declares these. Perhaps no
+// option has that name.
+std::string name_in_role(const std::vector<Option>& declared, Option::Role role);
+
+}  // namespace detail
 }  // namespace pathlab

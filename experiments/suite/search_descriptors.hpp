@@ -22,9 +22,9 @@ struct HeuristicPlan {
   std::function<AnyHeuristic()> build;  // its time is recorded as preprocessing
   Cost largest = 0;                     // needed only if estimates can pass the path bound
   std::vector<std::string> notes;
-  // For typed estimates that are finer than the graph's unit: what rounding down took from a
+  // For typed estimates that are finer than the graph's unit: what rounding took from a
   // node's estimate, in 1e-18 of a unit. The audit adds it back.
-  std::function<std::int64_t(NodeId goal, Side, NodeId)> remainder;
+  std::function<detail::Wide(NodeId goal, Side, NodeId)> remainder;
 };
 
 struct HeuristicDescriptor {

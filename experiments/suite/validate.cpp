@@ -2,9 +2,11 @@
 #include <numeric>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glob.h>
 
 #include <pathlab/experiments/suite/registry.hpp>
+#include <pathlab/experiments/suite/sizes.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -50,6 +52,18 @@ std::string checked_number(const Value& value, const Option& option) {
   return number->text();
 }
 
+std::string checked_size(const Value& value, const Option& option) {
+  const auto bytes = parse_size(value.text);
+  const auto amount = static_cast<double>(bytes.value_or(0));
+  if (!bytes || amount < option.least || amount > option.most) {
+    value.fail(
+        fmt::format("'{}' must be a size such as 2GB or 512MiB, from {} to {} bytes{}{}, not '{}'",
+                    option.name, option.least, option.most, option.choices.empty() ? "" : ", or ",
+                    fmt::join(option.choices, ", "), value.text));
+  }
+  return std::to_string(*bytes);
+}
+
 // The scalar in its one canonical spelling, so that 1e3 and 1000 key the same rows.
 std::string checked_text(const Value& value, const Option& option) {
   if (option.type == Option::text) return value.text;
@@ -59,6 +73,7 @@ std::string checked_text(const Value& value, const Option& option) {
   if (option.type == Option::choice) {
     value.fail(unknown_name(option.name, value.text, option.choices));
   }
+  if (option.type == Option::size) return checked_size(value, option);
   if (option.type != Option::flag) return checked_number(value, option);
   if (const std::optional<bool> flag = as_flag(word)) return *flag ? "true" : "false";
   value.fail(fmt::format("'{}' must be true or false, not '{}'", option.name, value.text));
@@ -213,8 +228,11 @@ std::vector<Options> sweep_options(const Value& entry, std::span<const Option> d
       entry.fail(fmt::format("this entry needs '{}': {}", option.name, option.summary));
     }
     if (given == nullptr && option.fallback.empty()) continue;
-    multiply(maps, alternatives(given != nullptr ? *given : fallback, option, surroundings),
-             option.name);
+    const Value& value = given != nullptr ? *given : fallback;
+    const Alternatives choices = alternatives(value, option, surroundings);
+    if (option.never_swept && choices.size() > 1)
+      value.fail(fmt::format("'{}' takes one value, and cannot be swept", option.name));
+    multiply(maps, choices, option.name);
   }
   return {std::make_move_iterator(maps.begin()), std::make_move_iterator(maps.end())};
 }

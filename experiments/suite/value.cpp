@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/suite/options.hpp>
+#include <pathlab/experiments/suite/sizes.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab {
@@ -52,6 +53,12 @@ Fraction Options::fraction(std::string_view name) const {
   return *exact;
 }
 
+std::int64_t Options::bytes(std::string_view name) const {
+  const auto size = detail::parse_size(text(name));
+  if (!size) fail(name, fmt::format("'{}' must be a size such as 2GB, not '{}'", name, text(name)));
+  return *size;
+}
+
 void Options::set(const std::string& name, std::string text) {
   const Value* old = values_.find(name);
   values_.set(name, Value::of(std::move(text), old != nullptr ? old->where : values_.where));
@@ -59,6 +66,14 @@ void Options::set(const std::string& name, std::string text) {
 
 void Options::fail(std::string_view name, const std::string& message) const {
   (has(name) ? value(name) : values_).fail(message);
+}
+
+std::string detail::name_in_role(const std::vector<Option>& declared, Option::Role role) {
+  const auto marked = std::ranges::find(declared, role, &Option::role);
+  if (marked != declared.end()) return marked->name;
+  const std::string usual = role == Option::Role::weight ? "weight" : "lower_bound";
+  const auto named = std::ranges::find(declared, usual, &Option::name);
+  return named == declared.end() || named->role == Option::Role::by_name ? usual : "";
 }
 
 }  // namespace pathlab

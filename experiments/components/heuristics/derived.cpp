@@ -33,7 +33,7 @@ HeuristicPlan plan_landmarks(const Instance& instance, Options& options,
 auto remainder_of_largest(const std::vector<HeuristicPlan>& plans) {
   return [plans, parts = std::make_shared<std::vector<AnyHeuristic>>()](NodeId goal, Side side,
                                                                         NodeId node) {
-    std::pair<Cost, std::int64_t> largest;
+    std::pair<Cost, Wide> largest;
     for (std::size_t index = 0; index < plans.size(); ++index) {
       if (parts->size() == index) parts->push_back(plans[index].build());
       (*parts)[index].aim(goal, side);

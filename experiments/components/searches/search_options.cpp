@@ -35,7 +35,11 @@ std::vector<Option> search_options(std::initializer_list<std::string_view> share
   const std::vector<Option> known{
       {"heuristic", Option::heuristic, "a heuristic's name, or a map with its type and options",
        "auto"},
-      {"weight", Option::number, "multiplies the heuristic, exactly", "1"},
+      {.name = "weight",
+       .type = Option::number,
+       .summary = "multiplies the heuristic, exactly",
+       .fallback = "1",
+       .role = Option::Role::weight},
       choice_option("ties", "which of equal keys goes first; remaining ties go to the latest push",
                     {"high-g", "low-g", "lifo", "fifo"}),
       {.name = "reopen",
