@@ -48,6 +48,7 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
 # What pathlab::harness links.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libbenchmark-dev, libboost-iostreams-dev, libcpp-httplib-dev, libcsv-dev, libexpat1-dev, \
-libfmt-dev, libpugixml-dev, libsqlitecpp-dev, libssl-dev, libyaml-cpp-dev, zlib1g-dev")
+libfmt-dev, libpugixml-dev, libsqlitecpp-dev, libssl-dev, libutf8proc-dev, libyaml-cpp-dev, \
+zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
 include(CPack)

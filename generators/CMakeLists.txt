@@ -2,10 +2,12 @@ find_package(Boost 1.74 REQUIRED COMPONENTS iostreams)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nanoflann REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-# These two have no CMake package.
+# These have no CMake package.
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
 
 add_library(pathlab_generators STATIC)
@@ -13,5 +15,6 @@ pathlab_sources(pathlab_generators .)
 target_include_directories(pathlab_generators SYSTEM PRIVATE "${OSMIUM_INCLUDE_DIR}")
 target_link_libraries(pathlab_generators
   PUBLIC pathlab_algorithms
-  PRIVATE Boost::iostreams "${CSV_LIBRARY}" EXPAT::EXPAT fmt::fmt pugixml::pugixml ZLIB::ZLIB
-          $<BUILD_INTERFACE:nanoflann::nanoflann>)
+  PRIVATE Boost::iostreams "${CSV_LIBRARY}" EXPAT::EXPAT fmt::fmt pugixml::pugixml
+          "${UTF8PROC_LIBRARY}" ZLIB::ZLIB
+          "$<BUILD_INTERFACE:nanoflann::nanoflann;nlohmann_json::nlohmann_json>")
