@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/expectations/expectations.hpp>
+#include <pathlab/experiments/report/page/headline.hpp>
 #include <pathlab/experiments/report/page/page.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/report/tables/summary.hpp>
@@ -86,7 +87,7 @@ std::uint64_t judge_all(const std::vector<Expectation>& expectations, const Resu
                                        : fmt::format("published-{}", report.published.size());
   }
   report.expectations = table;
-  report.verdict.push_back(
+  report.headline.push_back(
       failed == 0
           ? counted(expectations.size(), "expectation holds.", "expectations hold.")
           : fmt::format("{} of {} FAILED.", failed, counted(expectations.size(), "expectation")));
@@ -100,7 +101,7 @@ void write_tables(const Report& report, ReportFolder& folder) {
     text += as_text(table) + '\n';
     markdown += as_markdown(table) + '\n';
   }
-  for (const std::string& line : report.verdict) {
+  for (const std::string& line : report.headline) {
     text += on_one_line(line) + '\n';
     markdown += "- " + markdown_escaped(line) + '\n';
   }
@@ -143,7 +144,8 @@ void draw_figures(const Figures& figures, ReportFolder& folder, Report& report) 
   }
   for (const Plot& plot : figures.plots) {
     std::ifstream svg(place / (plot.name + ".svg"));
-    report.drawings.push_back({plot.name, plot.caption, {std::istreambuf_iterator<char>(svg), {}}});
+    report.drawings.push_back(
+        {plot.name, plot.full_caption(), {std::istreambuf_iterator<char>(svg), {}}});
   }
 }
 
@@ -163,7 +165,7 @@ void print_report(const Report& report, bool with_tables, std::ostream& terminal
     }
     terminal << '\n';
   }
-  for (const std::string& line : report.verdict) terminal << on_one_line(line) << '\n';
+  for (const std::string& line : report.headline) terminal << on_one_line(line) << '\n';
 }
 
 }  // namespace
@@ -182,9 +184,9 @@ Findings write_report(const std::filesystem::path& folder, std::ostream& termina
   const Value root = parse_document(results.suite.text, results.suite.file);
   const Sections sections = parse_sections(root, results.series);
 
-  Findings findings{.wrong = results.total[Status::wrong], .missing_rows = results.missing_rows()};
+  Findings findings{.wrong = results.total.count(is_fault), .missing_rows = results.missing_rows()};
   if (findings.missing_rows != 0) findings.what_is_missing = what_is_missing(results);
-  Report report{.verdict = verdict_lines(results), .summary = summary_tables(results)};
+  Report report{.headline = headline(results), .summary = summary_tables(results)};
   for (const TableRequest& request : sections.tables)
     report.tables.push_back(make_table(request, results));
   if (findings.missing_rows == 0 && !sections.expectations.empty()) {

@@ -7,6 +7,11 @@
 #include <pathlab/experiments/store/records.hpp>
 #include <pathlab/experiments/suite/value.hpp>
 
+// A report is made from the store alone, so it can be written again anywhere without the graphs:
+//
+//   data/ -> statistics/ -> tables/, expectations/, figures/ -> page/
+//
+// text/ writes numbers and users' names for each format. This file is the way in.
 namespace pathlab::detail {
 
 // Checks `tables`, `expect` and `figures` against the suite's real columns and names, so that a

@@ -23,6 +23,8 @@ class Column {
  public:
   Column(const ColumnFile& file, std::uint64_t first, std::size_t size)
       : file_(&file), first_(first), size_(size) {}
+  // The same value throughout.
+  Column(double value, std::size_t size) : size_(size), page_(size, value) {}
 
   std::size_t size() const { return size_; }
   double operator[](std::size_t index) const {
@@ -33,8 +35,8 @@ class Column {
  private:
   void turn_to(std::size_t index) const;
 
-  const ColumnFile* file_;
-  std::uint64_t first_;
+  const ColumnFile* file_ = nullptr;
+  std::uint64_t first_ = 0;
   std::size_t size_;
   mutable std::size_t page_start_ = 0;
   mutable std::vector<double> page_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include <pathlab/experiments/report/data/metrics.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
@@ -8,14 +9,11 @@ namespace {
 
 using Row = const RowInContext&;
 
+constexpr std::string_view counter_prefix = "counter.";
+
 template <class Number>
 double measured(const std::optional<Number>& number) {
   return number ? static_cast<double>(*number) : no_value;
-}
-
-template <auto Member>
-double counter(Row row) {
-  return measured(row.run.*Member);
 }
 
 double cost_ratio(Row row) {
@@ -24,7 +22,7 @@ double cost_ratio(Row row) {
 }
 
 double is_suboptimal(Row row) {
-  if (!row.run.cost) return no_value;
+  if (!row.run.cost || !row.query.optimal_cost) return no_value;
   return row.run.status == Status::suboptimal ? 1 : 0;
 }
 
@@ -39,63 +37,99 @@ double endpoints(Row row) {
   return static_cast<double>((hash(row.query.source) * 31 + hash(row.query.target)) >> 11);
 }
 
-using enum Metric::Best;
+std::vector<Metric> list_built_in_metrics() {
+  using enum Best;
+  using enum Metric::Kind;
+  std::vector<Metric> metrics{
+      {"time_ns", "time", Unit::nanoseconds, lowest, timed,
+       [](Row row) { return measured(row.time_ns()); }},
+      {"oracle_ns", "Boost's time", Unit::nanoseconds, neither, plain,
+       [](Row row) { return measured(row.query.oracle_ns); }},
+      {"cost", "cost", Unit::cost, lowest, plain,
+       [](Row row) { return measured(row.run.cost) / row.graph->unit; }},
+      {"optimal_cost", "optimal cost", Unit::cost, neither, plain,
+       [](Row row) { return measured(row.query.optimal_cost) / row.graph->unit; }},
+      {"cost_ratio", "cost ratio", Unit::cost_ratio, lowest, plain, cost_ratio},
+      {"bound", "promised bound", Unit::cost_ratio, neither, plain,
+       [](Row row) { return measured(row.configuration->bound); }},
+      {"suboptimal", "suboptimal", Unit::share, lowest, plain, is_suboptimal},
+      {"efficiency", "efficiency", Unit::share, highest, plain, efficiency},
+      {"workspace_bytes", "workspace", Unit::bytes, lowest, plain,
+       [](Row row) { return measured(row.footprint.workspace_bytes); }},
+      {"preprocessing_ns", "preprocessing", Unit::nanoseconds, lowest, timed,
+       [](Row row) -> double { return row.footprint.preprocessing_ns; }},
+      {"preprocessing_bytes", "preprocessed data", Unit::bytes, lowest, plain,
+       [](Row row) -> double { return row.footprint.preprocessing_bytes; }},
+      {"break_even", "queries to pay off", Unit::count, lowest, timed},
+      {.name = "status",
+       .kind = hidden,
+       .of = [](Row row) -> double { return static_cast<int>(row.run.status); }},
+      {.name = "rank", .kind = hidden, .of = [](Row row) { return measured(row.query.rank); }},
+      {.name = "endpoints", .kind = hidden, .of = endpoints},
+      {.name = "sitting", .kind = hidden, .of = [](Row row) -> double { return row.sitting; }},
+  };
+  auto place = metrics.begin();
+  for (const RowCount& line : row_counts) {
+    const auto read = [field = line.field](Row row) { return measured(row.run.*field); };
+    place = metrics.insert(place, {line.name, line.heading, line.unit, line.best, count, read}) + 1;
+  }
+  return metrics;
+}
 
-constexpr Metric metric_list[] = {
-    {"expanded", "expanded", Unit::count, lowest, counter<&RunRow::expanded>},
-    {"necessary", "necessary", Unit::count, lowest, counter<&RunRow::necessary>},
-    {"lower_bound", "lower bound", Unit::count, neither, counter<&RunRow::lower_bound>},
-    {"reexpanded", "re-expanded", Unit::count, lowest, counter<&RunRow::reexpanded>},
-    {"generated", "generated", Unit::count, lowest, counter<&RunRow::generated>},
-    {"peak_open", "peak open", Unit::count, lowest, counter<&RunRow::peak_open>},
-    {"path_edges", "path edges", Unit::count, neither, counter<&RunRow::path_edges>},
-    {"memory_bytes", "memory", Unit::bytes, lowest, counter<&RunRow::memory_bytes>},
-    {"time_ns", "time", Unit::nanoseconds, lowest, [](Row row) { return measured(row.time_ns()); }},
-    {"oracle_ns", "Boost's time", Unit::nanoseconds, neither,
-     [](Row row) { return measured(row.query.oracle_ns); }},
-    {"cost", "cost", Unit::cost, lowest,
-     [](Row row) { return measured(row.run.cost) / row.graph->unit; }},
-    {"optimal_cost", "optimal cost", Unit::cost, neither,
-     [](Row row) { return measured(row.query.optimal_cost) / row.graph->unit; }},
-    {"cost_ratio", "cost ratio", Unit::cost_ratio, lowest, cost_ratio},
-    {"bound", "promised bound", Unit::cost_ratio, neither,
-     [](Row row) { return measured(row.configuration->bound); }},
-    {"suboptimal", "suboptimal", Unit::share, lowest, is_suboptimal},
-    {"efficiency", "efficiency", Unit::share, highest, efficiency},
-    {"workspace_bytes", "workspace", Unit::bytes, lowest,
-     [](Row row) { return measured(row.footprint.workspace_bytes); }},
-    {"preprocessing_ns", "preprocessing", Unit::nanoseconds, lowest,
-     [](Row row) -> double { return row.footprint.preprocessing_ns; }},
-    {"preprocessing_bytes", "preprocessed data", Unit::bytes, lowest,
-     [](Row row) -> double { return row.footprint.preprocessing_bytes; }},
-    {"status", "", Unit::count, neither,
-     [](Row row) -> double { return static_cast<int>(row.run.status); }},
-    {"rank", "", Unit::count, neither, [](Row row) { return measured(row.query.rank); }},
-    {"endpoints", "", Unit::count, neither, endpoints},
-    {"sitting", "", Unit::count, neither, [](Row row) -> double { return row.sitting; }},
-};
+const std::vector<Metric>& built_in_metrics() {
+  static const std::vector<Metric> metrics = list_built_in_metrics();
+  return metrics;
+}
+
+// Whether more of it is better is not known, so no value of it is ever set in bold.
+Metric counter_metric(const std::string& counter) {
+  const std::string name = std::string(counter_prefix) + counter;
+  const bool taken = std::ranges::count(built_in_metrics(), counter, &Metric::heading) != 0;
+  return {.name = name,
+          .heading = taken ? name : counter,
+          .kind = Metric::counter,
+          .of = [counter](Row row) {
+            const auto found = row.run.counters.find(counter);
+            return found == row.run.counters.end() ? no_value : found->second;
+          }};
+}
 
 }  // namespace
 
-std::span<const Metric> all_metrics() { return metric_list; }
+MetricList::MetricList(const SuiteRecord& suite) : metrics_(built_in_metrics()) {
+  std::set<std::string> seen;
+  for (const GraphRecord& graph : suite.graphs) {
+    for (const ConfigurationRecord& configuration : graph.configurations) {
+      for (const std::string& counter : configuration.counters) {
+        if (seen.insert(counter).second) metrics_.push_back(counter_metric(counter));
+      }
+    }
+  }
+}
+
+const Metric& MetricList::parse(const Value& name) const {
+  std::vector<std::string> known;
+  for (const Metric& candidate : metrics_) {
+    if (candidate.kind == Metric::hidden) continue;
+    if (candidate.name == name.text) return candidate;
+    known.push_back(candidate.name);
+  }
+  const auto by_heading = std::ranges::find(metrics_, name.text, &Metric::heading);
+  if (by_heading != metrics_.end() && by_heading->kind != Metric::hidden) {
+    name.fail("write '" + by_heading->name + "' for the metric '" + name.text + "'");
+  }
+  name.fail(unknown_name("metric", name.text, known));
+}
 
 const Metric& metric(std::string_view name) {
-  const Metric* found = std::ranges::find(metric_list, name, &Metric::name);
-  if (found == std::end(metric_list)) throw std::logic_error("no metric " + std::string(name));
+  const auto found = std::ranges::find(built_in_metrics(), name, &Metric::name);
+  if (found == built_in_metrics().end()) throw std::logic_error("no metric " + std::string(name));
   return *found;
 }
 
-const Metric& parse_metric(const Value& name) {
-  std::vector<std::string> known;
-  for (const Metric& candidate : metric_list) {
-    if (candidate.heading.empty()) continue;
-    if (candidate.name == name.text) return candidate;
-    if (candidate.heading == name.text) {
-      name.fail("write '" + std::string(candidate.name) + "' for the metric '" + name.text + "'");
-    }
-    known.emplace_back(candidate.name);
-  }
-  name.fail(unknown_name("metric", name.text, known));
+bool declares(const ConfigurationRecord& configuration, const Metric& counter) {
+  const std::string name = counter.name.substr(counter_prefix.size());
+  return std::ranges::count(configuration.counters, name) != 0;
 }
 
 }  // namespace pathlab::detail

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
-#include <span>
 
 #include <pathlab/experiments/store/reader.hpp>
 #include <pathlab/experiments/suite/value.hpp>
@@ -19,18 +19,41 @@ struct RowInContext : StoredRow {
 
 // A number that each row has, or lacks.
 struct Metric {
-  enum Best { lowest, highest, neither };
+  enum Kind {
+    plain,
+    count,    // the same on every run, so `compare` watches it
+    counter,  // a count that an algorithm declares for itself
+    timed,    // by the clock, in the row's sitting
+    hidden,   // describes the row to the report; suites cannot name it
+  };
 
-  std::string_view name;
-  std::string_view heading;  // empty for those that describe the row, and that suites cannot name
-  Unit unit;
-  Best best;
-  double (*of)(const RowInContext&);
+  std::string name;
+  std::string heading;
+  Unit unit = Unit::count;
+  Best best = Best::neither;
+  Kind kind = plain;
+  // Empty for `break_even`, which no row can tell by itself.
+  std::function<double(const RowInContext&)> of;
 };
 
-std::span<const Metric> all_metrics();
+// The one list that tables, figures, `expect` and `compare` read: a metric for each line of
+// `row_counts`, those worked out from a row, and the counters of a suite's algorithms.
+class MetricList {
+ public:
+  explicit MetricList(const SuiteRecord& suite);
+
+  const std::vector<Metric>& all() const { return metrics_; }
+  // The one that a suite names; throws an InputError.
+  const Metric& parse(const Value& name) const;
+
+ private:
+  std::vector<Metric> metrics_;
+};
+
+// A metric that every suite has.
 const Metric& metric(std::string_view name);
-// The one that a suite names; throws an InputError.
-const Metric& parse_metric(const Value& name);
+
+// Whether the algorithm declares this counter.
+bool declares(const ConfigurationRecord& configuration, const Metric& counter);
 
 }  // namespace pathlab::detail

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <numeric>
 
+#include <pathlab/experiments/report/data/payoff.hpp>
 #include <pathlab/experiments/report/data/results.hpp>
 #include <pathlab/experiments/store/runs_csv.hpp>
 #include <pathlab/experiments/store/shard.hpp>
@@ -7,13 +9,15 @@
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t wrong_rows_shown = 20;
+constexpr std::size_t faulty_rows_shown = 20;
 constexpr std::size_t pictured_families = 12;
 
 }  // namespace
 
-std::uint64_t Tally::verified() const {
-  return (*this)[Status::optimal] + (*this)[Status::suboptimal] + (*this)[Status::unreachable];
+std::uint64_t Tally::count(bool (*is_counted)(Status)) const {
+  std::uint64_t rows = 0;
+  for (const Status status : all_statuses) rows += is_counted(status) ? (*this)[status] : 0;
+  return rows;
 }
 
 std::uint64_t Tally::planned() const {
@@ -29,7 +33,7 @@ Tally& Tally::operator+=(const Tally& other) {
 }
 
 Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv)
-    : suite(store.suite()), series(suite), columns_(all_metrics().size()) {
+    : suite(store.suite()), series(suite), columns_(series.metrics().all().size()) {
   std::optional<RunsCsv> csv;
   if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
   std::map<std::int64_t, bool> timed_at;
@@ -42,7 +46,8 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
   for (const Series& one : series.all()) {
     for (; graph != one.graph; ++graph) earlier_queries += graph->query_count;
     first_rows_.push_back(total.planned());
-    Tally& tally = tallies.emplace_back();
+    SeriesTotals& own = totals.emplace_back();
+    Tally& tally = own.tally;
     const auto skip_to = [&](std::uint64_t query) {
       for (; tally.planned() < query; ++tally.missing) {
         append(nullptr);
@@ -52,7 +57,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
     RowInContext context;
     context.graph = one.graph;
     context.configuration = one.configuration;
-    context.footprint = store.footprint(*one.configuration);
+    context.footprint = own.footprint = store.footprint(*one.configuration);
     if (csv) csv->start(*one.graph, *one.configuration);
     store.for_each_row(*one.configuration, [&](const StoredRow& row) {
       if (row.run.query >= one.graph->query_count) return;
@@ -62,8 +67,12 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
       if (csv) csv->add(row);
       ++tally.by_status[static_cast<int>(row.run.status)];
       timed_at[row.sitting] |= !row.run.samples_ns.empty();
-      if (row.run.status == Status::wrong && first_wrong_rows.size() < wrong_rows_shown) {
-        first_wrong_rows.push_back({&one, row.query, row.run.fault});
+      if (const std::optional<std::int64_t> time = row.time_ns()) {
+        ++own.timed_rows;
+        own.time_ns += *time;
+      }
+      if (is_fault(row.run.status) && first_faulty_rows.size() < faulty_rows_shown) {
+        first_faulty_rows.push_back({&one, row.query, row.run.status, row.run.fault});
       }
     });
     skip_to(one.graph->query_count);
@@ -73,6 +82,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
 
   for (const StoredSitting& sitting : store.sittings()) {
     if (sitting.suite_key != suite.key && !timed_at.contains(sitting.id)) continue;
+    sitting_places_[sitting.id] = sittings.size();
     sittings.push_back(sitting);
     if (timed_at[sitting.id]) most_jobs = std::max(most_jobs, sitting.jobs);
   }
@@ -81,8 +91,9 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
 
 void Results::append(const RowInContext* row) {
   auto file = columns_.begin();
-  for (const Metric& measure : all_metrics()) {
-    file++->append(row != nullptr ? measure.of(*row) : no_value);
+  for (const Metric& measure : series.metrics().all()) {
+    if (measure.of) file->append(row != nullptr ? measure.of(*row) : no_value);
+    ++file;
   }
 }
 
@@ -104,8 +115,12 @@ void Results::read_pictures(const StoreReader& store) {
 std::uint64_t Results::missing_rows() const { return total.missing + series.unloaded_graphs(); }
 
 Column Results::column(const Series& one, const Metric& measure) const {
-  return {columns_[&measure - all_metrics().data()], first_rows_[one.position],
-          one.graph->query_count};
+  const std::size_t size = one.graph->query_count;
+  if (!measure.of) return {payoff_of(one, *this).queries, size};
+  // By name, since `compare` asks two runs for the same metric.
+  const std::vector<Metric>& metrics = series.metrics().all();
+  const auto found = std::ranges::find(metrics, measure.name, &Metric::name);
+  return {columns_.at(found - metrics.begin()), first_rows_[one.position], size};
 }
 
 }  // namespace pathlab::detail

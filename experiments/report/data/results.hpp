@@ -7,23 +7,37 @@
 #include <pathlab/experiments/report/data/column_file.hpp>
 #include <pathlab/experiments/report/data/metrics.hpp>
 #include <pathlab/experiments/report/data/series.hpp>
+#include <pathlab/experiments/report/data/sittings.hpp>
+#include <pathlab/experiments/report/data/statuses.hpp>
 
+// This folder turns the store into what a report works with. A series (series.hpp) is the rows of
+// one algorithm on one graph, a metric (metrics.hpp) is a number that a row may have, and Results
+// serves one metric of one series as a column. A selection (selection.hpp) is a suite's `where`.
 namespace pathlab::detail {
 
+// How many rows ended in each way.
 struct Tally {
   std::array<std::uint64_t, std::size(all_statuses)> by_status{};
   std::uint64_t missing = 0;
 
   std::uint64_t operator[](Status status) const { return by_status[static_cast<int>(status)]; }
-  // Rows whose answer Boost has confirmed.
-  std::uint64_t verified() const;
+  // The rows with a status of one kind, as in count(is_verified).
+  std::uint64_t count(bool (*is_counted)(Status)) const;
   std::uint64_t planned() const;
   Tally& operator+=(const Tally& other);
 };
 
-struct WrongRow {
+struct SeriesTotals {
+  Tally tally;
+  Footprint footprint;
+  std::uint64_t timed_rows = 0;
+  double time_ns = 0;
+};
+
+struct FaultyRow {
   const Series* series;
   QueryRow query;
+  Status status;
   std::string fault;
 };
 
@@ -42,20 +56,22 @@ class Results {
 
   // One value for each query of the graph; NaN where the row or its value is missing.
   Column column(const Series& one, const Metric& measure) const;
+  // For a value of the metric `sitting`.
+  const StoredSitting* sitting(double id) const { return &sittings[sitting_places_.at(id)]; }
   // A graph that could not be loaded has no known number of rows, and counts as one.
   std::uint64_t missing_rows() const;
   // Whether this is a time, and other jobs ran while it was taken.
   bool under_load(const Metric& measure) const {
-    return most_jobs > 1 && measure.unit == Unit::nanoseconds;
+    return most_jobs > 1 && (measure.kind == Metric::timed || measure.unit == Unit::nanoseconds);
   }
 
   const SuiteRecord suite;
   const SeriesList series;
-  std::vector<Tally> tallies;  // by the series' position
+  std::vector<SeriesTotals> totals;  // by the series' position
   Tally total;
-  std::vector<WrongRow> first_wrong_rows;
+  std::vector<FaultyRow> first_faulty_rows;
   std::vector<StoredPicture> pictures;  // of the first few graphs that have any
-  std::vector<StoredSitting> sittings;  // those that ran this suite or timed rows of it
+  std::vector<StoredSitting> sittings;  // those that ran this suite or gave it rows, oldest first
   int most_jobs = 1;                    // while any of these rows was timed
   int shard_count = 1;                  // of the latest sitting that ran this suite
   std::set<int> unfinished_shards;
@@ -66,6 +82,7 @@ class Results {
 
   std::vector<std::uint64_t> first_rows_;
   std::vector<ColumnFile> columns_;  // one for each metric
+  std::map<double, std::size_t> sitting_places_;
 };
 
 }  // namespace pathlab::detail

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include <pathlab/experiments/report/data/selection.hpp>
+#include <pathlab/experiments/report/data/statuses.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -30,8 +32,9 @@ std::optional<Relation> relation_named(std::string_view name) {
 }
 
 bool holds(double left, Relation relation, double right) {
-  const bool outcomes[] = {left == right, left <= right, left >= right, left<right, left> right};
-  return outcomes[static_cast<int>(relation)];
+  if (left == right) return relation != Relation::below && relation != Relation::above;
+  if (left < right) return relation == Relation::below || relation == Relation::at_most;
+  return left > right && (relation == Relation::above || relation == Relation::at_least);
 }
 
 std::optional<double> as_number(const std::string& text) {
@@ -144,7 +147,7 @@ bool Selection::takes_rank(double rank) const {
 bool Selection::takes_status(double status) const {
   const auto found = conditions_.find("status");
   if (found != conditions_.end()) return found->second.takes(status);
-  return status <= static_cast<int>(Status::unreachable);
+  return !std::isnan(status) && is_answer(as_status(status));
 }
 
 bool Selection::names_algorithms() const {

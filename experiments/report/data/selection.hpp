@@ -31,7 +31,7 @@ class Selection {
 
   bool takes(const Series& series) const;
   bool takes_rank(double rank) const;
-  // Without a condition on `status`, the rows that ended with a verified answer.
+  // Without a condition on `status`, the rows that ended with an answer.
   bool takes_status(double status) const;
 
   bool names(const std::string& key) const { return conditions_.contains(key); }

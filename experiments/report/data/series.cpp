@@ -1,60 +1,25 @@
 #include <algorithm>
 #include <set>
 
+#include <pathlab/experiments/report/data/families.hpp>
 #include <pathlab/experiments/report/data/series.hpp>
-#include <pathlab/experiments/suite/naming.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-std::string id_as_typed(const std::string& id, const std::string& name) {
-  const std::string safe = file_safe(name);
-  return id.starts_with(safe) ? name + id.substr(safe.size()) : id;
-}
-
-// A lone graph lends its id to its family.
-std::vector<std::string> family_names(const std::vector<GraphRecord>& graphs) {
-  std::vector<NamedOptions> entries;
-  std::map<NamedOptions, int> seen;
-  for (const GraphRecord& graph : graphs) {
-    const int variant = ++seen[entries.emplace_back(graph.graph, graph.columns)];
-    Columns& options = entries.back().second;
-    // Graphs may differ in what has no column, such as their edges.
-    options["graph.variant"] = std::to_string(variant);
-    options.erase("graph.seed");
-    if (graph.part) options.erase("graph.map");
+// Stores of format 1 did not record sweeps, but their ids spell them out.
+Columns sweep_in_id(const ConfigurationRecord& configuration) {
+  Columns sweep;
+  for (const auto& [key, value] : configuration.columns) {
+    const std::string option = key.substr(key.rfind('.') + 1);
+    const bool by_value_alone = option == "algorithm" || option == "heuristic";
+    const std::string part = (by_value_alone ? "-" : '-' + option + '-') + value;
+    if (configuration.algorithm_id.find(part) != std::string::npos) sweep[key] = part;
   }
-  std::vector<std::string> names = telling_names(entries);
-  std::map<std::string, int> sizes;
-  for (const std::string& name : names) ++sizes[name];
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (sizes[names[index]] == 1)
-      names[index] = id_as_typed(graphs[index].graph_id, graphs[index].graph);
-  }
-  return names;
+  return sweep;
 }
 
 }  // namespace
-
-std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries) {
-  std::map<std::string, const Columns*> first_of_name;
-  std::map<std::string, std::set<std::string>> varying;
-  for (const auto& [name, options] : entries) {
-    const Columns& first = *first_of_name.try_emplace(name, &options).first->second;
-    std::vector<std::pair<std::string, std::string>> different;
-    std::ranges::set_symmetric_difference(first, options, std::back_inserter(different));
-    for (const auto& option : different) varying[name].insert(option.first);
-  }
-  std::vector<std::string> names;
-  for (const auto& [name, options] : entries) {
-    std::string& text = names.emplace_back(name);
-    for (const std::string& key : varying[name]) {
-      if (options.contains(key))
-        text += ' ' + key.substr(key.find('.') + 1) + '=' + options.at(key);
-    }
-  }
-  return names;
-}
 
 const std::string& Series::label(const std::string& key) const {
   static const std::string none;
@@ -75,14 +40,15 @@ std::string Series::title(const std::string& key) const {
   return label(key);
 }
 
-SeriesList::SeriesList(const SuiteRecord& suite) {
+SeriesList::SeriesList(const SuiteRecord& suite) : metrics_(suite) {
   const std::vector<std::string> families = family_names(suite.graphs);
   std::set<std::string> option_keys;
   for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
     const GraphRecord& graph = suite.graphs[index];
     for (const auto& column : graph.columns) option_keys.insert(column.first);
     for (const ConfigurationRecord& configuration : graph.configurations) {
-      series_.push_back({&graph, &configuration, series_.size(), families[index]});
+      series_.push_back(
+          {&graph, &configuration, series_.size(), families[index], sweep_in_id(configuration)});
       for (const auto& column : configuration.columns) option_keys.insert(column.first);
     }
   }

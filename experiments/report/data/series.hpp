@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <pathlab/experiments/store/records.hpp>
+#include <pathlab/experiments/report/data/metrics.hpp>
 
 namespace pathlab::detail {
 
@@ -13,6 +13,8 @@ struct Series {
   std::size_t position;  // among the suite's series
   // Shared by graphs that differ only in their seed, and by the parts of one file.
   std::string family;
+  // The options that tell the algorithm from others of its name; see SuiteEntry::sweep.
+  Columns sweep;
 
   // The value under a key such as "graph_id" or "algorithm.weight"; empty where there is none.
   const std::string& label(const std::string& key) const;
@@ -22,12 +24,8 @@ struct Series {
 
 inline bool is_algorithm_key(std::string_view key) { return key.starts_with("algorithm"); }
 
-using NamedOptions = std::pair<std::string, Columns>;
-
-// Each name with the options in which entries of that name differ: "road nodes=1000".
-std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries);
-
-// A suite's series, graph by graph. It points into the suite.
+// A suite's series, graph by graph, and the keys and metrics that it may name. It points into the
+// suite.
 class SeriesList {
  public:
   explicit SeriesList(const SuiteRecord& suite);
@@ -37,11 +35,13 @@ class SeriesList {
   // Those that did not fit in memory, and so have no series.
   std::size_t unloaded_graphs() const { return unloaded_graphs_; }
   const std::vector<std::string>& keys() const { return keys_; }
+  const MetricList& metrics() const { return metrics_; }
   // The different values under a key, in the suite's order.
   std::vector<std::string> labels(const std::string& key) const;
 
  private:
   std::vector<Series> series_;
+  MetricList metrics_;
   std::size_t unloaded_graphs_ = 0;
   std::map<const GraphRecord*, std::span<const Series>> by_graph_;
   std::vector<std::string> keys_{"graph", "graph_id", "family", "algorithm", "algorithm_id"};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/expectations/relation.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
@@ -33,44 +33,43 @@ TableCell cell_elsewhere(const TableCell& cell, const Selection& other, const Se
   return found;
 }
 
-void parse_other_side(ClaimedBound& bound, const Value& value, const SeriesList& series) {
+void parse_other_side(ClaimedRelation& claim, const Value& value, const SeriesList& series) {
   Value side = value;
   if (value.kind == Value::scalar) side.set("metric", value);
-  const Option declared[] = {
-      {.name = "where", .type = Option::structure},
-      {.name = "metric", .fallback = std::string(bound.sampling.measure->name)},
-      {.name = "times", .type = Option::number, .fallback = "1"}};
+  const Option declared[] = {{.name = "where", .type = Option::structure},
+                             {.name = "metric", .fallback = claim.sampling.measure->name},
+                             {.name = "times", .type = Option::number, .fallback = "1"}};
   const Options options = single_options(side, declared);
   const Selection other(side.find("where"), series);
-  const Metric* measure = &parse_metric(options.value("metric"));
-  bound.factor = options.number("times");
+  const Metric* measure = &series.metrics().parse(options.value("metric"));
+  claim.factor = options.number("times");
   if (other.names("status")) other.fail(value, "put 'status' in the claim's own 'where'");
 
   if (other.names_graphs() || other.names("rank")) {
-    if (!bound.statistic) {
+    if (!claim.statistic) {
       other.fail(value,
                  "other graphs or ranks have other queries, so add 'statistic: mean' or the like");
     }
-    bound.other_sampling = {measure, bound.sampling.rows.overridden_by(other)};
-    for (const TableCell& cell : bound.cells) {
-      bound.other_cells.push_back(cell_elsewhere(cell, other, series, value));
+    claim.other_sampling = {measure, claim.sampling.rows.overridden_by(other)};
+    for (const TableCell& cell : claim.cells) {
+      claim.other_cells.push_back(cell_elsewhere(cell, other, series, value));
     }
     return;
   }
-  bound.sampling.partner_measure = measure;
-  for (TableCell& cell : bound.cells) {
+  claim.sampling.partner_measure = measure;
+  for (TableCell& cell : claim.cells) {
     for (const Series* one : cell.series)
       cell.partners.push_back(partner_of(*one, other, series, value));
   }
-  if (measure != bound.sampling.measure) return;
-  std::erase_if(bound.cells, [](const TableCell& cell) { return cell.partners == cell.series; });
-  if (bound.cells.empty()) value.fail("this compares rows only with themselves");
+  if (measure != claim.sampling.measure) return;
+  std::erase_if(claim.cells, [](const TableCell& cell) { return cell.partners == cell.series; });
+  if (claim.cells.empty()) value.fail("this compares rows only with themselves");
 }
 
-ClaimedBound parse_left_side(const Options& options, const SeriesList& series) {
+ClaimedRelation parse_left_side(const Options& options, const SeriesList& series) {
   const Value& entry = options.values();
-  ClaimedBound left{
-      .sampling = {&parse_metric(options.value("metric")), Selection(entry.find("where"), series)}};
+  ClaimedRelation left{.sampling = {&series.metrics().parse(options.value("metric")),
+                                    Selection(entry.find("where"), series)}};
   std::vector<std::string> keys{"graph_id", "algorithm_id"};
   if (options.has("statistic")) {
     left.statistic = Statistic::parse(options.value("statistic"));
@@ -108,27 +107,27 @@ Expectation parse_number_claim(const Value& entry, const SeriesList& series) {
     options.fail("tolerance", "a tolerance belongs to 'equals'; otherwise move the limit itself");
   }
 
-  const ClaimedBound left = parse_left_side(options, series);
-  std::vector<ClaimedBound> bounds;
+  const ClaimedRelation left = parse_left_side(options, series);
+  std::vector<ClaimedRelation> claims;
   for (const Value& item : entry.items) {
     const std::optional<Relation> relation = relation_named(item.key);
     if (!relation) continue;
-    ClaimedBound& bound = bounds.emplace_back(left);
-    bound.relation = *relation;
-    if (relation == Relation::equals) bound.tolerance = Tolerance::parse(entry.find("tolerance"));
+    ClaimedRelation& claim = claims.emplace_back(left);
+    claim.relation = *relation;
+    if (relation == Relation::equals) claim.tolerance = Tolerance::parse(entry.find("tolerance"));
     if (item.kind == Value::scalar && std::isalpha(item.text[0] & 0xff) == 0) {
-      bound.factor = parse_number(item);
+      claim.factor = parse_number(item);
     } else {
-      parse_other_side(bound, item, series);
+      parse_other_side(claim, item, series);
     }
   }
-  if (bounds.empty()) {
+  if (claims.empty()) {
     entry.fail(fmt::format("this claims nothing; add one of {}", fmt::join(relation_names, ", ")));
   }
-  return {.judge = [bounds](const Results& results) {
+  return {.judge = [claims](const Results& results) {
     Judgement judgement;
-    for (const ClaimedBound& bound : bounds) {
-      judgement = judge_bound(bound, results);
+    for (const ClaimedRelation& claim : claims) {
+      judgement = judge_relation(claim, results);
       if (!judgement.holds) break;
     }
     return judgement;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/expectations/expectations.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -25,7 +25,7 @@ StatusCount count_statuses(const Results& results, const std::vector<const Serie
     for (std::size_t query = 0; query < statuses.size(); ++query) {
       if (std::isnan(statuses[query]) || !rows.takes_rank(ranks[query])) continue;
       if (rows.names("status") && !rows.takes_status(statuses[query])) continue;
-      const auto status = static_cast<Status>(static_cast<int>(statuses[query]));
+      const auto status = as_status(statuses[query]);
       ++count.rows;
       if (std::ranges::count(allowed, status) != 0 || count.others++ != 0) continue;
       count.first_other = fmt::format("{} on {}, query {}, is '{}'", one->label("algorithm_id"),
@@ -57,9 +57,9 @@ std::string Tolerance::text() const { return fmt::format("{}{}", amount, percent
 std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
                             const Selection& rows) {
   if (rows.names("status")) return "";
-  const StatusCount count =
-      count_statuses(results, series, rows,
-                     {Status::optimal, Status::suboptimal, Status::unreachable, Status::invalid});
+  std::vector<Status> finished(std::begin(all_statuses), std::end(all_statuses));
+  std::erase_if(finished, is_unsolved);
+  const StatusCount count = count_statuses(results, series, rows, finished);
   if (count.others == 0) return "";
   return fmt::format("{} not finish: {}", counted(count.others, "row did", "rows did"),
                      count.first_other);

@@ -3,6 +3,9 @@
 #include <pathlab/experiments/report/statistics/cells.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
 
+// This folder judges a suite's `expect`. Each entry is parsed before any search, into a function
+// that is called once all rows are there. An entry claims a status (expectations.cpp), a relation
+// between numbers (claims.cpp, relation.cpp), or agreement with a paper (published.cpp).
 namespace pathlab::detail {
 
 struct Judgement {
@@ -34,8 +37,8 @@ struct Tolerance {
   std::string text() const;
 };
 
-// Leaving out the rows that hit a limit or went wrong could make a false claim pass. So unless the
-// selection says which statuses it means, this names such a row. Empty if there is none.
+// Leaving out the rows that hit a limit or ended in a fault could make a false claim pass. So
+// unless the selection says which statuses it means, this names such a row. Empty if there is none.
 std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
                             const Selection& rows);
 

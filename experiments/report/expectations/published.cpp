@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/expectations/expectations.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -64,7 +64,7 @@ PublishedValue parse_value(const Value& number, const Value& entry, const Value&
       .decimals = point == std::string::npos ? 0 : static_cast<int>(number.text.size() - point - 1),
       .tolerance = Tolerance::parse(settings.find("tolerance")),
       .statistic = statistic != nullptr ? Statistic::parse(*statistic) : Statistic{},
-      .sampling = {&parse_metric(*name), where},
+      .sampling = {&series.metrics().parse(*name), where},
       .cell = cells.front()};
 }
 
@@ -75,6 +75,23 @@ std::string difference_text(double ours, double published) {
   return text.ends_with("0.00%") && text.size() == 6 ? "0.00%" : text;
 }
 
+// Our side of each value. Times are marked as in any other table.
+std::map<const PublishedValue*, CellNumbers> our_numbers(const PublishedTable& published,
+                                                         const Results& results) {
+  std::map<const PublishedValue*, CellNumbers> numbers;
+  std::vector<TimeOrigin*> origins;
+  for (const auto& row : published.values) {
+    for (const std::optional<PublishedValue>& paper : row) {
+      if (!paper) continue;
+      CellNumbers& ours = numbers[&*paper];
+      ours = reduce_cells(results, {paper->cell}, paper->sampling, paper->statistic);
+      origins.push_back(&ours.origins.front());
+    }
+  }
+  mark_earlier(origins);
+  return numbers;
+}
+
 Judgement judge_published(const PublishedTable& published, const Results& results) {
   Table table{.title = published.title, .headings = {{published.corner}}};
   table.records = {{"row", "column", "published", "ours", "tolerance", "holds"}};
@@ -83,6 +100,8 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                           {{"paper", title}, {"ours", title}, {"diff.", title}});
   }
   std::vector<std::string> misses;
+  const auto numbers = our_numbers(published, results);
+  std::set<Apart> marks;
   bool under_load = false;
   std::map<std::string, std::vector<std::string>> rows_by_tolerance;
   for (std::size_t row = 0; row < published.values.size(); ++row) {
@@ -96,28 +115,29 @@ Judgement judge_published(const PublishedTable& published, const Results& result
       }
       const std::string& column_title = published.column_titles[column];
       under_load |= results.under_load(*paper->sampling.measure);
-      Coverage coverage;
-      const double ours =
-          reduce_cells(results, {paper->cell}, paper->sampling, paper->statistic, &coverage)
-              .front();
+      const auto& [values, origins, caveats] = numbers.at(&*paper);
+      const double ours = values.front();
+      const Apart apart = origins.front().apart;
+      if (apart != Apart::no) marks.insert(apart);
       const std::string unfinished =
           unfinished_rows(results, paper->cell.series, paper->sampling.rows);
-      const bool close = unfinished.empty() && paper->tolerance.allows(ours, paper->value);
+      const bool close = unfinished.empty() && (paper->tolerance.allows(ours, paper->value) ||
+                                                equal_but_for_rounding(ours, paper->value));
       const std::string ours_text = with_decimals(ours, paper->decimals);
       const std::string paper_text = with_decimals(paper->value, paper->decimals);
       entries.insert(entries.end(),
                      {{paper_text},
-                      {ours_text},
+                      {ours_text + mark_of(apart)},
                       {difference_text(ours, paper->value) + (close ? "" : " (!)")}});
       table.records.push_back({row_title, column_title, record_number(paper->value),
                                record_number(ours), paper->tolerance.text(),
                                close ? "true" : "false"});
       auto& rows = rows_by_tolerance[paper->tolerance.text()];
       if (rows.empty() || rows.back() != row_title) rows.push_back(row_title);
-      if (coverage.left_out != 0) {
+      if (caveats.left_out != 0) {
         table.notes.push_back(fmt::format("{}, {} leaves out {} without a value.", row_title,
                                           column_title,
-                                          counted(coverage.left_out, "query", "queries")));
+                                          counted(caveats.left_out, "query", "queries")));
       }
       if (close) continue;
       misses.push_back(fmt::format(
@@ -133,6 +153,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                              : fmt::format("{} for {}", tolerance, fmt::join(rows, "; ")));
   }
   table.notes.push_back(fmt::format("Tolerance: {}.", fmt::join(tolerances, ". ")));
+  for (const Apart mark : marks) table.notes.push_back(note_on(mark));
   if (under_load) table.notes.emplace_back(parallel_load_note);
   table.notes.push_back("Source: " + published.citation);
   const std::string values = counted(table.records.size() - 1, "published value");

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/expectations/relation.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -10,40 +10,41 @@
 namespace pathlab::detail {
 namespace {
 
-bool admits(const ClaimedBound& bound, double left, double other) {
-  const double right = bound.factor * other;
-  // A product may be off in its last bit, as 0.1 x 30 is.
-  const bool rounded =
-      bound.factor != 1 && other != 1 && Tolerance{1e-13, true}.allows(left, right);
-  return holds(rounded || bound.tolerance.allows(left, right) ? right : left, bound.relation,
+bool admits(const ClaimedRelation& claim, double left, double other) {
+  const double right = claim.factor * other;
+  // A product or a sum may be off in its last bit, as 0.1 x 30 and 0.1 + 0.2 are.
+  const bool calculated = (claim.factor != 1 && other != 1) || claim.statistic;
+  const bool rounded = calculated && equal_but_for_rounding(left, right);
+  return holds(rounded || claim.tolerance.allows(left, right) ? right : left, claim.relation,
                right);
 }
 
-class BoundJudge {
+class RelationJudge {
  public:
-  BoundJudge(const ClaimedBound& bound, const Results& results)
-      : bound_(bound), results_(results) {}
+  RelationJudge(const ClaimedRelation& claim, const Results& results)
+      : claim_(claim), results_(results) {}
 
   Judgement run() {
-    for (std::size_t index = 0; index < bound_.cells.size() && obstacle_.empty(); ++index) {
+    for (std::size_t index = 0; index < claim_.cells.size() && obstacle_.empty(); ++index) {
       judge_cell(index);
     }
     for (const auto& [name, count] : judged_by_name_) {
-      if (count == 0 && !bound_.sampling.rows.names("status")) lack_values(name);
+      if (count == 0 && !claim_.sampling.rows.names("status")) lack_values(name);
     }
     if (judged_ == 0) lack_values("the selection");
     if (!obstacle_.empty()) return {false, obstacle_};
 
     std::string found = example_;
-    const std::string all = bound_.statistic ? counted(judged_, "group") : counted(judged_, "row");
+    const std::string all = claim_.statistic ? counted(judged_, "group") : counted(judged_, "row");
     if (judged_ > 1) {
       found = failed_ == 0
                   ? fmt::format("true of {}; closest: {}", all, example_)
                   : fmt::format("false of {} of {}: {}", with_decimals(failed_, 0), all, example_);
     }
     if (left_out_ != 0) found += fmt::format("; {} left out", counted(left_out_, "row"));
-    if (mixed_sittings_) found += "; timed at different sittings, which --retime mends";
-    if (results_.under_load(*bound_.sampling.measure)) found += "; timed under parallel load";
+    if (apart_ == Apart::sitting) found += "; timed at different sittings, which --retime mends";
+    if (apart_ == Apart::machine) found += "; timed on different machines, which --retime mends";
+    if (results_.under_load(*claim_.sampling.measure)) found += "; timed under parallel load";
     return {failed_ == 0, found};
   }
 
@@ -58,20 +59,27 @@ class BoundJudge {
   }
 
   void judge_cell(std::size_t index) {
-    const TableCell& cell = bound_.cells[index];
-    require_finished(cell.series, bound_.sampling);
-    require_finished(cell.partners, bound_.sampling);
+    const TableCell& cell = claim_.cells[index];
+    require_finished(cell.series, claim_.sampling);
+    require_finished(cell.partners, claim_.sampling);
     double other = 1;
-    if (!bound_.other_cells.empty()) {
-      const TableCell& elsewhere = bound_.other_cells[index];
-      require_finished(elsewhere.series, bound_.other_sampling);
-      other = reduce_cells(results_, {elsewhere}, bound_.other_sampling, *bound_.statistic).front();
+    TimeOrigin other_origin;
+    if (!claim_.other_cells.empty()) {
+      const TableCell& elsewhere = claim_.other_cells[index];
+      require_finished(elsewhere.series, claim_.other_sampling);
+      const CellNumbers numbers =
+          reduce_cells(results_, {elsewhere}, claim_.other_sampling, *claim_.statistic);
+      other = numbers.values.front();
+      other_origin = numbers.origins.front();
       if (std::isnan(other)) lack_values(cell_name(elsewhere));
     }
     const std::uint64_t before = judged_;
     const auto visit = [&](const TableCell&, int, const Sample& sample) {
+      TimeOrigin origin = sample.origin;
+      mark_earlier(std::array{&origin, &other_origin});
+      apart_ = std::max({apart_, origin.apart, other_origin.apart});
       const bool paired = !sample.partners.empty();
-      if (const auto& statistic = bound_.statistic) {
+      if (const auto& statistic = claim_.statistic) {
         judge(statistic->of(sample.values), paired ? statistic->of(sample.partners) : other, cell,
               {});
         return;
@@ -80,20 +88,19 @@ class BoundJudge {
         judge(sample.values[row], paired ? sample.partners[row] : 1, cell, sample.units[row]);
       }
     };
-    const Coverage coverage = for_each_sample(results_, {cell}, bound_.sampling, visit);
-    left_out_ += coverage.left_out;
-    mixed_sittings_ |= coverage.mixed_sittings;
-    if (bound_.statistic && judged_ == before) lack_values(cell_name(cell));
+    const Caveats caveats = for_each_sample(results_, {cell}, claim_.sampling, visit);
+    left_out_ += caveats.left_out;
+    if (claim_.statistic && judged_ == before) lack_values(cell_name(cell));
     judged_by_name_[cell.series.front()->label("algorithm_id")] += judged_ - before;
   }
 
   // Keeps the first counterexample or, while there is none, the case that comes closest.
   void judge(double left, double other, const TableCell& cell, std::optional<std::uint32_t> query) {
-    const double right = bound_.factor * other;
-    const bool admitted = admits(bound_, left, other);
+    const double right = claim_.factor * other;
+    const bool admitted = admits(claim_, left, other);
     const double gap =
         left == right ? 0 : std::abs(left - right) / std::max(std::abs(left), std::abs(right));
-    const double margin = bound_.relation == Relation::equals ? -gap : gap;
+    const double margin = claim_.relation == Relation::equals ? -gap : gap;
     if (failed_ == 0 && (!admitted || judged_ == 0 || margin < least_margin_)) {
       least_margin_ = margin;
       example_ = fmt::format("{:.10g} against {:.10g} ({}{})", left, right, cell_name(cell),
@@ -103,14 +110,14 @@ class BoundJudge {
     failed_ += admitted ? 0 : 1;
   }
 
-  const ClaimedBound& bound_;
+  const ClaimedRelation& claim_;
   const Results& results_;
   std::uint64_t judged_ = 0;
   std::uint64_t failed_ = 0;
   std::uint64_t left_out_ = 0;
   std::map<std::string, std::uint64_t> judged_by_name_;
   double least_margin_ = 0;
-  bool mixed_sittings_ = false;
+  Apart apart_ = Apart::no;
   std::string example_;
   std::string obstacle_;  // why the claim cannot be judged, which fails it
 };
@@ -133,8 +140,8 @@ std::string cell_name(const TableCell& cell) {
                                                         : "several graphs");
 }
 
-Judgement judge_bound(const ClaimedBound& bound, const Results& results) {
-  return BoundJudge(bound, results).run();
+Judgement judge_relation(const ClaimedRelation& claim, const Results& results) {
+  return RelationJudge(claim, results).run();
 }
 
 }  // namespace pathlab::detail

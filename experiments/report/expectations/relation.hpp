@@ -5,7 +5,7 @@
 namespace pathlab::detail {
 
 // One relation of a claim, such as `at_most: 1.5`.
-struct ClaimedBound {
+struct ClaimedRelation {
   Relation relation;
   Tolerance tolerance;
   std::optional<Statistic> statistic;  // without one, every row is judged
@@ -17,7 +17,7 @@ struct ClaimedBound {
   Sampling other_sampling;
 };
 
-Judgement judge_bound(const ClaimedBound& bound, const Results& results);
+Judgement judge_relation(const ClaimedRelation& claim, const Results& results);
 
 // "astar on grid".
 std::string cell_name(const TableCell& cell);

@@ -4,10 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/expectations/expectations.hpp>
 #include <pathlab/experiments/report/figures/figures.hpp>
+#include <pathlab/experiments/report/figures/plot_notes.hpp>
 #include <pathlab/experiments/report/figures/profile.hpp>
 #include <pathlab/experiments/report/figures/styles.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -15,7 +16,6 @@
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t curve_limit = 12;
 constexpr std::size_t cloud_limit = 2000;
 
 class Charts {
@@ -30,14 +30,14 @@ class Charts {
     Sampling sampling = sampling_;
     sampling.by_rank = true;
     const TableCell* last = nullptr;
-    const Coverage coverage = for_each_sample(
-        results_, first_few(cells, plot), sampling,
-        [&](const TableCell& cell, int rank, const Sample& sample) {
-          if (std::exchange(last, &cell) != &cell)
-            plot.curves.push_back(curve(cell, Plot::Curve::joined));
-          plot.curves.back().marks.push_back({static_cast<double>(rank), median.of(sample)});
-        });
-    qualify(plot, coverage);
+    const auto add_mark = [&](const TableCell& cell, int rank, const Sample& sample) {
+      if (std::exchange(last, &cell) != &cell)
+        plot.curves.push_back(curve(cell, Plot::Curve::joined));
+      plot.curves.back().marks.push_back({static_cast<double>(rank), median.of(sample)});
+      if (!plot.curves.back().title.ends_with(mark_of(sample.origin.apart)))
+        plot.curves.back().title += noted_mark(plot, sample.origin.apart);
+    };
+    note_caveats(plot, for_each_sample(results_, first_few(cells, plot), sampling, add_mark));
     return with_unit(plot, "median ");
   }
 
@@ -49,30 +49,36 @@ class Charts {
     for (const TableCell& cell : first_few(sizes.front(), plot))
       plot.curves.push_back(curve(cell, Plot::Curve::points));
     std::size_t unfinished = 0;
-    Coverage all;
+    std::set<std::string> cut_short;
+    Caveats all;
+    std::vector<std::vector<TimeOrigin>> origins(plot.curves.size());  // of each curve's marks
     for (Comparison cells : sizes) {
       cells.resize(std::min(cells.size(), plot.curves.size()));
       // The queries that hit a limit are the long ones, so a mean of the rest would bend the fit.
       for (TableCell& cell : cells) {
         if (unfinished_rows(results_, cell.series, sampling_.rows).empty()) continue;
+        cut_short.insert(cell.title());
         cell.series.clear();
         ++unfinished;
       }
-      Coverage coverage;
-      const std::vector<double> means = reduce_cells(results_, cells, sampling_, {}, &coverage);
-      all += coverage;
+      const CellNumbers means = reduce_cells(results_, cells, sampling_, {});
+      all += means.caveats;
       for (std::size_t index = 0; index < cells.size(); ++index) {
         if (cells[index].series.empty()) continue;
         double nodes = 0;
         for (const Series* one : cells[index].series) nodes += one->graph->nodes;
-        plot.curves[index].marks.push_back({nodes / cells[index].series.size(), means[index]});
+        plot.curves[index].marks.push_back(
+            {nodes / cells[index].series.size(), means.values[index]});
+        origins[index].push_back(means.origins[index]);
       }
     }
     if (unfinished != 0) {
-      plot.caption +=
-          fmt::format(" Leaves out {} with unfinished queries.", counted(unfinished, "point"));
+      plot.notes.push_back(fmt::format("Leaves out {} with unfinished queries: {}.",
+                                       counted(unfinished, "point"),
+                                       short_list({cut_short.begin(), cut_short.end()})));
     }
-    qualify(plot, all);
+    note_caveats(plot, all);
+    mark_earlier_points(plot, origins);
     plot = with_unit(plot, "mean ");
     for (std::size_t index = 0, count = plot.curves.size(); index < count; ++index)
       add_fit(plot, index);
@@ -82,24 +88,32 @@ class Charts {
   Plot quality(const Comparison& cells) const {
     Plot plot = start(cells.front().series.front()->family, "Effort against path quality.");
     plot.x = {"mean cost over the optimum", false};
-    const std::vector<double> ratios =
-        reduce_cells(results_, cells, {&metric("cost_ratio"), sampling_.rows}, {});
-    if (std::ranges::none_of(ratios, [](double ratio) { return ratio > 1; })) return {};
-    Coverage coverage;
-    const std::vector<double> efforts = reduce_cells(results_, cells, sampling_, {}, &coverage);
-    qualify(plot, coverage);
-    std::map<std::string, std::size_t> curves;
+    CellNumbers ratios = reduce_cells(results_, cells, {&metric("cost_ratio"), sampling_.rows}, {});
+    if (std::ranges::none_of(ratios.values, [](double ratio) { return ratio > 1; })) return {};
+    CellNumbers efforts = reduce_cells(results_, cells, sampling_, {});
+    efforts.caveats.without_value.merge(ratios.caveats.without_value);
+    note_caveats(plot, efforts.caveats);
+    if (ratios.caveats.left_out != efforts.caveats.left_out) {
+      plot.notes.push_back(fmt::format("The costs leave out {} of {}.",
+                                       with_decimals(ratios.caveats.left_out, 0),
+                                       counted(ratios.caveats.queries, "query", "queries")));
+    }
+    std::map<std::size_t, std::size_t> curves;  // by colour
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Series& one = *cells[index].series.front();
-      const auto [place, added] = curves.try_emplace(styles_.colour_name(one), plot.curves.size());
-      if (added)
+      const auto [place, added] = curves.try_emplace(styles_.colour(one), plot.curves.size());
+      if (added) {
         plot.curves.push_back(
-            {place->first, Plot::Curve::joined, styles_.colour(one), place->second});
+            {styles_.colour_name(one), Plot::Curve::joined, place->first, place->second});
+      }
+      const auto shares_colour = [&](const TableCell& other) {
+        return styles_.colour(*other.series.front()) == styles_.colour(one);
+      };
+      const bool in_sweep = std::ranges::count_if(cells, shares_colour) > 1;
       plot.curves[place->second].marks.push_back(
-          {ratios[index], efforts[index], one.label("algorithm.weight")});
-    }
-    for (Plot::Curve& weights : plot.curves) {
-      if (weights.marks.size() == 1) weights.marks.front().label.clear();
+          {ratios.values[index], efforts.values[index],
+           (in_sweep ? one.label("algorithm.weight") : "") +
+               noted_mark(plot, efforts.origins[index].apart)});
     }
     if (curves.size() < cells.size()) plot.caption += " Numbers beside points are weights.";
     return with_unit(plot, "mean ");
@@ -107,25 +121,29 @@ class Charts {
 
   Plot scatter(const Comparison& cells) const {
     if (cells.size() < 2) return {};
-    Plot plot = start(cells.front().series.front()->family, "One point for each query.");
+    Plot plot = start(cells.front().series.front()->family,
+                      "One point for each query. On the dashed line the two are equal.");
     std::vector<std::vector<double>> sides;
-    std::size_t stride = 1;
-    const Coverage coverage =
-        for_each_sample(results_, {cells[0], cells[1]}, sampling_,
-                        [&](const TableCell&, int, const Sample& sample) {
-                          stride = 1 + (sample.values.size() - 1) / cloud_limit;
-                          auto& side = sides.emplace_back();
-                          for (std::size_t row = 0; row < sample.values.size(); row += stride)
-                            side.push_back(sample.values[row]);
-                        });
+    std::vector<std::string> names;
+    std::size_t queries = 0;
+    const auto add_side = [&](const TableCell& cell, int, const Sample& sample) {
+      queries = sample.values.size();
+      const std::size_t stride = 1 + (queries - 1) / cloud_limit;
+      auto& side = sides.emplace_back();
+      for (std::size_t row = 0; row < queries; row += stride) side.push_back(sample.values[row]);
+      names.push_back(cell.title() + noted_mark(plot, sample.origin.apart));
+    };
+    note_caveats(plot, for_each_sample(results_, first_few(cells, plot, 2), sampling_, add_side));
     if (sides.size() < 2 || sides[0].size() != sides[1].size()) return {};
-    if (stride > 1) plot.caption = fmt::format("One point for one query in {}.", stride);
-    plot.caption += " On the dashed line the two are equal.";
-    qualify(plot, coverage);
+    if (sides[0].size() < queries) {
+      plot.notes.push_back(fmt::format("Shows {} of {} queries, evenly spaced.",
+                                       with_decimals(sides[0].size(), 0),
+                                       with_decimals(queries, 0)));
+    }
     const Scale scale(sampling_.measure->unit, sides[0]);
     const std::string quantity = scale.heading(sampling_.measure->heading);
-    plot.x = {cells[0].title() + ": " + quantity};
-    plot.y = {cells[1].title() + ": " + quantity};
+    plot.x = {names[0] + ": " + quantity};
+    plot.y = {names[1] + ": " + quantity};
     plot.curves = {curve(cells[1], Plot::Curve::cloud)};
     plot.curves[0].title.clear();
     for (std::size_t row = 0; row < sides[0].size(); ++row) {
@@ -138,27 +156,8 @@ class Charts {
     return plot;
   }
 
-  Plot profile(const Comparison& all_cells) const {
-    if (all_cells.size() < 2) return {};
-    Plot plot = start("", "The share of queries within a factor of the best algorithm's.");
-    plot.title = fmt::format("Performance profile: {}", sampling_.measure->heading);
-    if (results_.total[Status::suboptimal] != 0) plot.caption += " Suboptimal answers count too.";
-    plot.x = {"factor over the best"};
-    plot.y = {"queries within that factor (%)", false};
-    const Comparison cells = first_few(all_cells, plot);
-    const Profile found = performance_profile(results_, cells, sampling_);
-    plot.caption += fmt::format(" Over {}.", counted(found.graphs, "graph"));
-    if (found.graphs_left_out != 0) {
-      plot.caption += fmt::format(" Leaves out {} on which not every algorithm ran.",
-                                  counted(found.graphs_left_out, "graph"));
-    }
-    qualify(plot, {.mixed_sittings = coverage_of(results_, cells, sampling_).mixed_sittings});
-    for (std::size_t index = 0; index < cells.size(); ++index)
-      plot.curves.emplace_back(curve(cells[index], Plot::Curve::steps)).marks = found.steps[index];
-    plot.trim();
-    for (Plot::Curve& steps : plot.curves)
-      steps.marks.push_back({found.largest_factor * 1.1, steps.marks.back().y});
-    return plot;
+  Plot profile(const Comparison& cells) const {
+    return performance_profile(results_, cells, sampling_, styles_);
   }
 
  private:
@@ -166,28 +165,22 @@ class Charts {
     return {subject, subject, caption};
   }
 
-  // Adds to the caption what a table would say in its notes.
-  void qualify(Plot& plot, const Coverage& coverage) const {
-    if (coverage.left_out != 0) {
-      plot.caption += fmt::format(
-          " Leaves out {} of {}, for which not every algorithm has a value.",
-          with_decimals(coverage.left_out, 0), counted(coverage.queries, "query", "queries"));
-    }
-    if (coverage.mixed_sittings) plot.caption += fmt::format(" {}", mixed_sittings_note);
-    if (results_.under_load(*sampling_.measure))
-      plot.caption += fmt::format(" {}", parallel_load_note);
-    if (results_.missing_rows() != 0) plot.caption += " The run is incomplete.";
-  }
-
   Plot::Curve curve(const TableCell& cell, Plot::Curve::Style style) const {
     const Series& one = *cell.series.front();
     return {one.title(), style, styles_.colour(one), styles_.marker(one)};
   }
 
-  static Comparison first_few(const Comparison& cells, Plot& plot) {
-    if (cells.size() <= curve_limit) return cells;
-    plot.caption += fmt::format(" The first {} of {} algorithms.", curve_limit, cells.size());
-    return {cells.begin(), cells.begin() + curve_limit};
+  // Times of one size are compared with those of the others, by eye and by the fit.
+  static void mark_earlier_points(Plot& plot, std::vector<std::vector<TimeOrigin>>& origins) {
+    std::vector<TimeOrigin*> all;
+    for (std::vector<TimeOrigin>& of_curve : origins) {
+      for (TimeOrigin& origin : of_curve) all.push_back(&origin);
+    }
+    mark_earlier(all);
+    auto origin = all.begin();
+    for (Plot::Curve& one : plot.curves) {
+      for (Plot::Mark& mark : one.marks) mark.label = noted_mark(plot, (*origin++)->apart);
+    }
   }
 
   // Puts the vertical axis in a readable unit.
@@ -234,10 +227,15 @@ std::vector<Plot> make_plots(const FigureRequest& request, const Metric& measure
   const Charts charts(request, measure, results);
   std::vector<Plot> plots;
   const auto draw = [&](const auto& subjects, auto chart) {
-    for (const auto& subject : subjects) {
-      if (plots.size() == figure_limit) return;
-      Plot plot = (charts.*chart)(subject);
+    auto next = subjects.begin();
+    for (; next != subjects.end() && plots.size() < figure_limit; ++next) {
+      Plot plot = (charts.*chart)(*next);
       if (plot.trim()) plots.push_back(std::move(plot));
+    }
+    for (Plot& plot : plots) {
+      if (next != subjects.end()) plot.notes.push_back(undrawn_note(subjects.end() - next));
+      if (results.under_load(measure)) plot.notes.emplace_back(parallel_load_note);
+      if (results.missing_rows() != 0) plot.notes.emplace_back("The run is incomplete.");
     }
   };
   const std::vector<Comparison> families =

@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/figures/figures.hpp>
 #include <pathlab/experiments/report/figures/picture.hpp>
+#include <pathlab/experiments/report/figures/plot_notes.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
@@ -49,7 +50,7 @@ FigureRequest parse_figure(const Value& value, const SeriesList& series) {
   }
   if (request.type == FigureRequest::picture) options.fail("metric", "a picture has no metric");
   for (const Value& name : one_or_many(options.value("metric")))
-    request.metrics.push_back(&parse_metric(name));
+    request.metrics.push_back(&series.metrics().parse(name));
   return request;
 }
 
@@ -68,13 +69,23 @@ std::vector<Drawing> side_by_side(const Selection& where, const Results& results
                       fmt::format("{} expanded, cost {}", with_decimals(value("expanded"), 0),
                                   Scale::quantity(Unit::cost, value("cost")))});
   }
-  drawings.reserve(by_graph.size());
+  const std::size_t families = split(results.series, where, {"family"}).size();
+  const std::size_t drawn = std::min(by_graph.size(), figure_limit);
   for (const auto& [graph, panels] : by_graph) {
-    if (drawings.size() == figure_limit) break;
-    drawings.push_back({"picture " + graph->graph_id,
-                        fmt::format("What each algorithm explored for query {} of {}.",
-                                    panels.front().picture.query, graph->graph_id),
-                        pictures_svg(panels)});
+    if (drawings.size() == drawn) break;
+    const std::size_t algorithms = std::ranges::count_if(
+        results.series.on(graph), [&](const Series& one) { return where.takes(one); });
+    std::vector<std::string> notes;
+    if (panels.size() < algorithms) {
+      notes.push_back(fmt::format("Shows {} of {} algorithms.", panels.size(), algorithms));
+    }
+    if (drawn < families) notes.push_back(undrawn_note(families - drawn));
+    const std::string note = fmt::to_string(fmt::join(notes, " "));
+    drawings.push_back(
+        {"picture " + graph->graph_id,
+         fmt::format("What each algorithm explored for query {} of {}.{}{}",
+                     panels.front().picture.query, graph->graph_id, note.empty() ? "" : " ", note),
+         pictures_svg(panels, note)});
   }
   return drawings;
 }

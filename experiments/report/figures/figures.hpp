@@ -3,6 +3,9 @@
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/statistics/cells.hpp>
 
+// This folder draws figures. An entry of a suite's `figures` becomes Plots (charts.cpp and
+// profile.cpp choose the points), which plot.cpp writes as data and a gnuplot script. Pictures of a
+// search are SVG of our own (picture.cpp). Every figure counts what it leaves out (plot_notes.hpp).
 namespace pathlab::detail {
 
 // Figures of one kind are drawn for this many graphs at most.

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <zlib.h>
 
@@ -117,7 +117,7 @@ std::string data_address(std::string_view media_type, std::string_view bytes) {
   return fmt::format("data:{};base64,{}", media_type, base64);
 }
 
-std::string pictures_svg(std::span<const TitledPicture> pictures) {
+std::string pictures_svg(std::span<const TitledPicture> pictures, const std::string& note) {
   const std::size_t per_row = pictures.size() == 4 ? 2 : std::min<std::size_t>(pictures.size(), 3);
   double row_height = 0;
   for (const auto& titled : pictures) {
@@ -136,6 +136,10 @@ std::string pictures_svg(std::span<const TitledPicture> pictures) {
           panel(pictures[index]));
   }
   place(panel_gap, bottom, legend());
+  if (!note.empty()) {
+    bottom += legend_height;
+    place(panel_gap, bottom, R"(<text y="6" fill="#555">)" + html_escaped(note) + "</text>");
+  }
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="12">
 <rect width="100%" height="100%" fill="#fff"/>

@@ -14,8 +14,8 @@ struct TitledPicture {
   std::string detail;  // a second line, such as "1,234 expanded"
 };
 
-// The pictures side by side with a legend, as one self-contained SVG document.
-std::string pictures_svg(std::span<const TitledPicture> pictures);
+// The pictures side by side with a legend and the note, as one self-contained SVG document.
+std::string pictures_svg(std::span<const TitledPicture> pictures, const std::string& note = "");
 
 // The bytes as an address that needs no other file.
 std::string data_address(std::string_view media_type, std::string_view bytes);

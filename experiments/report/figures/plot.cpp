@@ -3,13 +3,14 @@
 #include <cstring>
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -56,14 +57,17 @@ std::string logarithmic_ticks(double low, double high) {
 
 std::string axis_commands(const Plot& plot, char name) {
   const Plot::Axis& axis = name == 'x' ? plot.x : plot.y;
-  std::vector<double> values;
+  std::vector<double> values = axis.spans;
   for (const Plot::Curve& curve : plot.curves) {
     for (const Plot::Mark& mark : curve.marks) {
-      const double value = name == 'x' ? mark.x : mark.y;
-      values.push_back(axis.logarithmic ? std::log10(value) : value);
+      values.push_back(name == 'x' ? mark.x : mark.y);
     }
   }
   auto [low, high] = std::ranges::minmax(values);
+  if (axis.logarithmic) {
+    low = std::log10(low);
+    high = std::log10(high);
+  }
   double margin = low == high ? 0.05 : (high - low) * 0.05;
   if (axis.logarithmic) margin = std::max(margin, (0.4 - (high - low)) / 2);  // room for two ticks
   low -= margin;
@@ -100,15 +104,55 @@ std::string curve_style(const Plot::Curve& curve) {
   }
 }
 
+// The notes, broken between words into lines that fit above the axes.
+std::vector<std::string> note_lines(const Plot& plot) {
+  constexpr std::size_t line_length = 76;
+  std::vector<std::string> lines;
+  std::vector<std::string_view> words;
+  for (const std::string& note : plot.notes) {
+    lines.emplace_back();
+    split_words(note, words);
+    for (const std::string_view word : words) {
+      if (!lines.back().empty()) {
+        lines.back().size() + word.size() < line_length ? lines.back() += ' '
+                                                        : lines.emplace_back();
+      }
+      lines.back() += word;
+    }
+  }
+  return lines;
+}
+
+std::string note_command(const std::vector<std::string>& lines) {
+  if (lines.empty()) return "";
+  std::vector<std::string> quoted(lines.size());
+  std::ranges::transform(lines, quoted.begin(), gnuplot_string);
+  return fmt::format("set x2label {} font ',8' tc '#555555'\n", fmt::join(quoted, R"(."\n".)"));
+}
+
 }  // namespace
+
+std::string Plot::full_caption() const {
+  std::string text = caption;
+  for (const std::string& note : notes) text += ' ' + note;
+  return text;
+}
 
 bool Plot::trim() {
   const auto fits = [](double value, const Axis& axis) {
     return std::isfinite(value) && (value > 0 || !axis.logarithmic);
   };
+  std::size_t hidden = 0;
   for (Curve& curve : curves) {
+    // A mark without a value was never a point, and whoever made it has said why.
     std::erase_if(curve.marks,
-                  [&](const Mark& mark) { return !fits(mark.x, x) || !fits(mark.y, y); });
+                  [](const Mark& mark) { return std::isnan(mark.x) || std::isnan(mark.y); });
+    hidden += std::erase_if(curve.marks,
+                            [&](const Mark& mark) { return !fits(mark.x, x) || !fits(mark.y, y); });
+  }
+  if (hidden != 0) {
+    notes.push_back(fmt::format("Leaves out {} at 0, below it or at infinity, off these axes.",
+                                counted(hidden, "point")));
   }
   std::erase_if(curves, [](const Curve& curve) { return curve.marks.empty(); });
   return !curves.empty();
@@ -117,6 +161,7 @@ bool Plot::trim() {
 std::string plot_data(const Plot& plot) {
   std::string text =
       fmt::format("# x: {}\n# y: {}\n", on_one_line(plot.x.label), on_one_line(plot.y.label));
+  for (const std::string& note : plot.notes) text += fmt::format("# {}\n", on_one_line(note));
   for (const Plot::Curve& curve : plot.curves) {
     text += fmt::format("# {}\n", curve.title.empty() ? "line" : on_one_line(curve.title));
     for (const Plot::Mark& mark : curve.marks) {
@@ -136,19 +181,21 @@ std::string plot_script(const Plot& plot) {
     parts.push_back(fmt::format("data index {} using 1:2 with {} title {}", index,
                                 curve_style(curve), gnuplot_string(curve.title)));
     legend_rows += curve.title.empty() ? 0 : 1;
-    if (curve.marks.front().label.empty()) continue;
+    const auto is_bare = [](const Plot::Mark& mark) { return mark.label.empty(); };
+    if (std::ranges::all_of(curve.marks, is_bare)) continue;
     parts.push_back(fmt::format(
         "data index {} using 1:2:3 with labels left offset 0.5,0.5 font ',9' tc '#555555' notitle",
         index));
   }
   // The legend stands below the axes, a row for each curve, so that no name can cover data.
-  const std::size_t height = 360 + 15 * legend_rows;
+  const std::vector<std::string> notes = note_lines(plot);
+  const std::size_t height = 360 + 15 * (legend_rows + notes.size());
   return fmt::format(R"(# To redraw: gnuplot {name}.gp
 reset
 set encoding utf8
 data = '{name}.dat'
 set title {title}
-set border 3 lc '#555555'
+{notes}set border 3 lc '#555555'
 set tics nomirror out scale 0.5
 set grid lt 1 lc '#e6e6e6'
 set key below vertical maxcols 1 Left reverse samplen 2.5 height 1
@@ -166,6 +213,7 @@ replot
 unset output
 )",
                      fmt::arg("name", plot.name), fmt::arg("title", gnuplot_string(plot.title)),
+                     fmt::arg("notes", note_command(notes)),
                      fmt::arg("x", axis_commands(plot, 'x')),
                      fmt::arg("y", axis_commands(plot, 'y')), fmt::arg("height", height),
                      fmt::arg("inches", height / 120.0),

@@ -10,6 +10,7 @@ struct Plot {
   struct Axis {
     std::string label;
     bool logarithmic = true;
+    std::vector<double> spans;  // values to show although no mark reaches them
   };
   struct Mark {
     double x;
@@ -32,8 +33,12 @@ struct Plot {
   Axis x;
   Axis y;
   std::vector<Curve> curves;
+  // What the plot leaves out, and why its numbers may mislead. They are printed on the figure, in
+  // its data file and in its caption, since each of the three gets copied without the others.
+  std::vector<std::string> notes;
 
-  // Drops what the axes cannot show, and says whether anything is left.
+  std::string full_caption() const;
+  // Drops what the axes cannot show, with a note, and says whether anything is left.
   bool trim();
 };
 

@@ -1,20 +1,14 @@
 #pragma once
 
 #include <pathlab/experiments/report/figures/plot.hpp>
-#include <pathlab/experiments/report/statistics/cells.hpp>
+#include <pathlab/experiments/report/figures/styles.hpp>
 
 namespace pathlab::detail {
 
-struct Profile {
-  // For each cell: the percentage of queries within each factor of the best algorithm's value.
-  std::vector<std::vector<Plot::Mark>> steps;
-  double largest_factor = 1;
-  std::size_t graphs = 0;
-  std::size_t graphs_left_out = 0;  // since not every algorithm ran on them
-};
-
-// As Dolan and Moré define it: a query that an algorithm did not finish counts against it.
-Profile performance_profile(const Results& results, const Comparison& cells,
-                            const Sampling& sampling);
+// For each algorithm, the share of queries on which it is within each factor of the best. As Dolan
+// and Moré define it, a query that an algorithm did not solve counts against it, even if no other
+// solved it either: so each curve ends at the share that its algorithm solved.
+Plot performance_profile(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         const Styles& styles);
 
 }  // namespace pathlab::detail

@@ -1,5 +1,4 @@
-
-
+#include <pathlab/experiments/report/data/families.hpp>
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/figures/styles.hpp>
 
@@ -7,29 +6,29 @@ namespace pathlab::detail {
 
 Styles::Styles(const SeriesList& series) {
   const bool crowded = series.labels("algorithm_id").size() > palette_size;
-  std::map<std::string, std::size_t> colours;
+  // A colour is for a name and its sweep, and for the nth entry that has just those.
+  using Entry = std::pair<std::string, Columns>;
+  std::map<Entry, int> copies;
+  std::map<std::pair<Entry, int>, std::size_t> colours;
   for (const Series& one : series.all()) {
     if (looks_.contains(one.label("algorithm_id"))) continue;
+    Entry entry{one.label("algorithm"), one.sweep};
+    const int copy = ++copies[entry];
     std::string name = one.title();
-    const std::string weight = "-weight-" + one.label("algorithm.weight");
-    if (const std::size_t at = name.rfind(weight); crowded && at != std::string::npos)
-      name.erase(at, weight.size());
-    const std::size_t colour = colours.try_emplace(name, colours.size()).first->second;
+    if (crowded && entry.second.erase("algorithm.weight") != 0) {
+      name = entry.first;
+      for (const auto& option : entry.second) name += option.second;
+    }
+    const std::size_t colour = colours.try_emplace({entry, copy}, colours.size()).first->second;
     looks_.emplace(one.label("algorithm_id"), Look{colour, looks_.size(), name});
   }
 }
 
 std::vector<SizeSweep> size_sweeps(const std::vector<Comparison>& families) {
-  std::vector<NamedOptions> entries;
-  for (const Comparison& cells : families) {
-    const GraphRecord& graph = *cells.front().series.front()->graph;
-    Columns& options = entries.emplace_back(graph.graph, graph.columns).second;
-    for (const char* key :
-         {"graph.seed", "graph.nodes", "graph.width", "graph.height", "graph.n"}) {
-      options.erase(key);
-    }
-  }
-  const std::vector<std::string> names = telling_names(entries);
+  std::vector<const GraphRecord*> graphs;
+  graphs.reserve(families.size());
+  for (const Comparison& cells : families) graphs.push_back(cells.front().series.front()->graph);
+  const std::vector<std::string> names = size_sweep_names(graphs);
   std::vector<SizeSweep> sweeps;
   std::map<std::string, std::size_t> places;
   for (std::size_t index = 0; index < names.size(); ++index) {

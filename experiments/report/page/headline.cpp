@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <pathlab/experiments/report/tables/summary.hpp>
+#include <pathlab/experiments/report/page/headline.hpp>
+#include <pathlab/experiments/report/statistics/cells.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 
 namespace pathlab::detail {
@@ -15,11 +17,46 @@ std::string verification(const Tally& total) {
     counts.push_back(fmt::format("{} {}", with_decimals(total[status], 0), status_name(status)));
   }
   if (counts.empty()) return "There are no answers yet.";
-  const std::string verdict =
+  const std::string checked =
       total[Status::wrong] != 0
           ? counted(total[Status::wrong], "answer is WRONG", "answers are WRONG")
-          : counted(total.verified(), "answer") + " verified against Boost.Graph, none wrong";
-  return fmt::format("{} ({}).", verdict, fmt::join(counts, ", "));
+          : counted(total.count(is_verified), "answer") +
+                " verified against Boost.Graph, none wrong";
+  return fmt::format("{} ({}).", checked, fmt::join(counts, ", "));
+}
+
+// Says whose times are older than those that they stand beside; nothing if all were taken together.
+std::string reused_times(const Results& results) {
+  if (results.sittings.size() < 2) return "";
+  std::vector<const Series*> series;
+  std::vector<TimeOrigin> origins;
+  for (const Comparison& cells : split(results.series, {}, {"graph_id", "algorithm_id"})) {
+    for (const TableCell& cell : cells) series.push_back(cell.series.front());
+    std::ranges::move(reduce_cells(results, cells, {&metric("time_ns")}, {}).origins,
+                      std::back_inserter(origins));
+  }
+  const auto sentence = [&](const char* preposition, const char* key, const char* others) {
+    std::vector<std::string> names;
+    Apart worst = Apart::no;
+    for (std::size_t index = 0; index < series.size(); ++index) {
+      const std::string name = series[index]->title(key);
+      if (origins[index].apart == Apart::no) continue;
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      worst = std::max(worst, origins[index].apart);
+    }
+    if (names.empty()) return std::string();
+    return fmt::format(
+        "Times {} {} were reused from {}, and are marked {} where they are compared with {}; "
+        "`pathlab run --retime` times them again together.",
+        preposition, short_list(names),
+        worst == Apart::machine ? "another machine" : "an earlier sitting", mark_of(worst), others);
+  };
+  std::string within_graphs = sentence("of", "algorithm_id", "newer ones");
+  if (!within_graphs.empty()) return within_graphs;
+  std::vector<TimeOrigin*> all;
+  for (TimeOrigin& origin : origins) all.push_back(&origin);
+  mark_earlier(all);
+  return sentence("on", "graph_id", "other graphs'");
 }
 
 }  // namespace
@@ -47,14 +84,14 @@ std::string what_is_missing(const Results& results) {
                      results.shard_count);
 }
 
-std::vector<std::string> verdict_lines(const Results& results) {
+std::vector<std::string> headline(const Results& results) {
   std::vector<std::string> lines{verification(results.total)};
-  for (const auto& [series, query, fault] : results.first_wrong_rows) {
-    lines.push_back(fmt::format("wrong: {} on {}, query {} from {} to {}: {}",
+  for (const auto& [series, query, status, fault] : results.first_faulty_rows) {
+    lines.push_back(fmt::format("{}: {} on {}, query {} from {} to {}: {}", status_name(status),
                                 series->configuration->algorithm_id, series->graph->graph_id,
                                 query.query, query.source, query.target, fault));
   }
-  if (results.total[Status::wrong] > results.first_wrong_rows.size()) {
+  if (results.total.count(is_fault) > results.first_faulty_rows.size()) {
     lines.emplace_back("runs.csv has the other wrong rows.");
   }
   if (results.missing_rows() != 0) {
@@ -65,6 +102,7 @@ std::vector<std::string> verdict_lines(const Results& results) {
     lines.push_back(fmt::format("Incomplete: {} missing, so expectations are not judged. {}", count,
                                 what_is_missing(results)));
   }
+  if (std::string line = reused_times(results); !line.empty()) lines.push_back(std::move(line));
   if (results.most_jobs > 1) {
     lines.push_back(fmt::format(
         "Times were taken under parallel load (--jobs {}); publish times from --jobs 1.",

@@ -18,10 +18,10 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; max-width: 72rem; m
 h1 { font-size: 1.7rem; margin-bottom: 1rem; }
 h2 { font-size: 1.25rem; margin-top: 2.5rem; border-bottom: 1px solid #d0d7de; }
 h3 { font-size: 1rem; margin: 1.6rem 0 .4rem; }
-.verdict { padding: .6rem 1rem; border-left: 5px solid #009e73; background: #edf8f4; }
-.verdict.trouble { border-color: #d55e00; background: #fdf1e8; }
-.verdict p { margin: .2rem 0; }
-.verdict p:first-child { font-weight: 600; }
+.headline { padding: .6rem 1rem; border-left: 5px solid #009e73; background: #edf8f4; }
+.headline.trouble { border-color: #d55e00; background: #fdf1e8; }
+.headline p { margin: .2rem 0; }
+.headline p:first-child { font-weight: 600; }
 .wide { overflow-x: auto; margin-bottom: .4rem; }
 table { border-collapse: collapse; border-block: 2px solid #1c2128; font-size: .9rem;
         font-variant-numeric: tabular-nums; }
@@ -93,11 +93,11 @@ std::string report_page(const Report& report, const Results& results) {
 <title>{0} · pathlab</title>
 <style>{1}</style>
 <h1>{0}</h1>
-<div class="verdict{2}">
+<div class="headline{2}">
 {3}</div>
 )",
                                  html_escaped(results.suite.name), page_style,
-                                 report.trouble ? " trouble" : "", paragraphs(report.verdict));
+                                 report.trouble ? " trouble" : "", paragraphs(report.headline));
   const auto section = [&](std::string_view title, std::span<const Table> tables) {
     if (!tables.empty()) html += fmt::format("<h2>{}</h2>\n", title);
     for (const Table& table : tables) html += as_html(table);
@@ -117,7 +117,8 @@ std::string report_page(const Report& report, const Results& results) {
     html += fmt::format(
         "<figure><img alt=\"{0}\" src=\"{1}\"><figcaption>{2} "
         "<code>{0}.svg</code></figcaption></figure>\n",
-        drawing.name, data_address("image/svg+xml", drawing.svg), html_escaped(drawing.caption));
+        html_escaped(drawing.name), data_address("image/svg+xml", drawing.svg),
+        html_escaped(drawing.caption));
   }
 
   html += fmt::format("<h2>Suite</h2>\n<pre>{}</pre>\n", html_escaped(results.suite.text));

@@ -3,11 +3,12 @@
 #include <pathlab/experiments/report/figures/figures.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
 
+// This folder writes report.html, and the headline with which every report starts.
 namespace pathlab::detail {
 
 // Everything that a report says, in no format yet.
 struct Report {
-  std::vector<std::string> verdict;
+  std::vector<std::string> headline;
   bool trouble = false;
   std::optional<Table> expectations;
   std::vector<Table> published;

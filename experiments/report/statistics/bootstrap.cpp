@@ -110,15 +110,15 @@ Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint
 
   const Resampler values(sample.values, bundles, count, statistic);
   const Resampler partners(sample.partners, bundles, count, statistic);
-  std::vector<double> estimates;
+  std::vector<double> resampled;
   for (int resample = 0; resample < resamples; ++resample) {
     Draws draws(count);
     for (std::uint32_t draw = 0; draw < count; ++draw) ++draws[draw_below(random, count)];
-    estimates.push_back(values(draws) / (sample.partners.empty() ? 1 : partners(draws)));
-    if (std::isnan(estimates.back())) return none;
+    resampled.push_back(values(draws) / (sample.partners.empty() ? 1 : partners(draws)));
+    if (std::isnan(resampled.back())) return none;
   }
-  return {Statistic{Statistic::quantile, 0.025}.of(estimates),
-          Statistic{Statistic::quantile, 0.975}.of(estimates)};
+  return {Statistic{Statistic::quantile, 0.025}.of(resampled),
+          Statistic{Statistic::quantile, 0.975}.of(resampled)};
 }
 
 }  // namespace pathlab::detail

@@ -2,22 +2,13 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <pathlab/experiments/report/data/payoff.hpp>
 #include <pathlab/experiments/report/statistics/cells.hpp>
 
 namespace pathlab::detail {
 namespace {
-
-// Whether an option is one that the suite sweeps, and not one that merely follows from those, as
-// the queue follows from the weight. Ids spell out the first kind alone.
-bool is_swept(const Series& one, const std::string& key) {
-  const std::string option = key.substr(key.rfind('.') + 1);
-  const bool by_value_alone = option == "algorithm" || option == "heuristic";
-  const std::string part = by_value_alone ? one.label(key) : option + '-' + one.label(key);
-  return key.starts_with("algorithm.") &&
-         one.label("algorithm_id").find('-' + part) != std::string::npos;
-}
 
 class Sampler {
  public:
@@ -43,18 +34,18 @@ class Sampler {
     return true;
   }
 
-  Coverage coverage() const {
-    Coverage coverage;
+  Caveats caveats() const {
+    Caveats caveats;
     for (const auto& [graph, common] : graphs_) {
       const Column ranks = ranks_on(*common.any_series);
       for (std::size_t query = 0; query < ranks.size(); ++query) {
+        caveats.unranked += sampling_.by_rank && std::isnan(ranks[query]) ? 1 : 0;
         if (!sample_of(ranks, query)) continue;
-        ++coverage.queries;
-        coverage.left_out += common.kept[query] ? 0 : 1;
-        coverage.mixed_sittings |= common.kept[query] && common.mixed[query];
+        ++caveats.queries;
+        caveats.left_out += common.kept[query] ? 0 : 1;
       }
     }
-    return coverage;
+    return caveats;
   }
 
   std::map<int, Sample> samples(const TableCell& cell) const {
@@ -64,20 +55,32 @@ class Sampler {
     for (std::size_t index = 0; index < cell.series.size(); ++index) {
       const Series& series = *cell.series[index];
       if (index != 0 && series.graph != cell.series[index - 1]->graph) ++graph_number;
-      const std::vector<bool>& kept = graphs_.at(series.graph).kept;
+      const CommonQueries& common = graphs_.at(series.graph);
       const Column ranks = ranks_on(series);
       const Column values = results_.column(series, *sampling_.measure);
       const bool paired = !cell.partners.empty();
       const Column partners =
           paired ? results_.column(*cell.partners[index], partner_measure_) : values;
+      const Column sittings = sittings_of(series);
+      const Series* opposite = divided_by(cell, index);
+      const Column opposite_sittings = sittings_of(opposite != nullptr ? *opposite : series);
       for (std::uint32_t query = 0; query < values.size(); ++query) {
         const std::optional<int> rank = sample_of(ranks, query);
-        if (!kept[query] || !rank) continue;
+        if (!common.kept[query] || !rank) continue;
         Sample& sample = by_rank[*rank];
         sample.by_graph = by_graph;
         sample.values.push_back(values[query]);
         if (paired) sample.partners.push_back(partners[query]);
         sample.units.push_back(by_graph ? graph_number : query);
+        if (!is_timed(*sampling_.measure)) continue;
+        const StoredSitting* own = results_.sitting(sittings[query]);
+        // A ratio is sound if its two sides were timed together, whenever that was.
+        if (opposite != nullptr) {
+          sample.origin.compare(own, results_.sitting(opposite_sittings[query]));
+        } else {
+          sample.origin.sittings.insert(own);
+          sample.origin.compare(own, common.latest[query]);
+        }
       }
     }
     return by_rank;
@@ -87,10 +90,26 @@ class Sampler {
   struct CommonQueries {
     const Series* any_series;
     std::vector<bool> kept;
-    std::vector<bool> mixed;
+    std::vector<const StoredSitting*> latest;  // at which any of the cells timed the query
   };
 
   Column ranks_on(const Series& series) const { return results_.column(series, metric("rank")); }
+
+  Column sittings_of(const Series& series) const {
+    return results_.column(series, metric("sitting"));
+  }
+
+  // With only one sitting there is nothing to tell apart.
+  bool is_timed(const Metric& measure) const {
+    return measure.kind == Metric::timed && results_.sittings.size() > 1;
+  }
+
+  // The series whose times enter the cell's number beside its own, if any.
+  const Series* divided_by(const TableCell& cell, std::size_t index) const {
+    if (!cell.partners.empty()) return is_timed(partner_measure_) ? cell.partners[index] : nullptr;
+    if (sampling_.measure->name != "break_even") return nullptr;
+    return payoff_of(*cell.series[index], results_).rival;
+  }
 
   // The sample that a query belongs to, if it is selected.
   std::optional<int> sample_of(const Column& ranks, std::size_t query) const {
@@ -104,16 +123,18 @@ class Sampler {
     const UsableValues values(results_, series, measure, sampling_.rows);
     CommonQueries& common = graphs_[series.graph];
     if (common.any_series == nullptr) {
-      common = {&series, std::vector(values.size(), true), std::vector(values.size(), false)};
+      common = {&series, std::vector(values.size(), true)};
     }
     for (std::size_t query = 0; query < values.size(); ++query) {
       if (std::isnan(values[query])) common.kept[query] = false;
     }
-    if (measure.name != "time_ns") return;
-    const Column sittings = results_.column(series, metric("sitting"));
-    const Column others = results_.column(*common.any_series, metric("sitting"));
+    if (!is_timed(measure)) return;
+    const Column sittings = sittings_of(series);
+    common.latest.resize(values.size());
     for (std::size_t query = 0; query < values.size(); ++query) {
-      if (sittings[query] != others[query]) common.mixed[query] = true;
+      if (!common.kept[query]) continue;
+      const StoredSitting*& latest = common.latest[query];
+      latest = std::max(latest, results_.sitting(sittings[query]), std::less());
     }
   }
 
@@ -175,8 +196,10 @@ const Series* partner_of(const Series& one, const Selection& baseline, const Ser
     const auto differs_from = [&](const Series& reference) {
       return [&](const Series* other) { return other->label(key) != reference.label(key); };
     };
-    if (std::ranges::any_of(candidates,
-                            [&](const Series* other) { return is_swept(*other, key); }) &&
+    // An option that merely follows from a swept one, as the queue does from the weight, may
+    // differ.
+    const auto sweeps_it = [&](const Series* other) { return other->sweep.contains(key); };
+    if (std::ranges::any_of(candidates, sweeps_it) &&
         std::ranges::any_of(candidates, differs_from(*candidates.front()))) {
       std::erase_if(agreeing, differs_from(one));
     }
@@ -188,34 +211,41 @@ const Series* partner_of(const Series& one, const Selection& baseline, const Ser
                                    candidates[1]->label("algorithm_id")));
 }
 
-Coverage for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
-                         const std::function<void(const TableCell&, int, const Sample&)>& visit) {
+void Caveats::operator+=(const Caveats& other) {
+  queries += other.queries;
+  left_out += other.left_out;
+  unranked += other.unranked;
+  without_value.insert(other.without_value.begin(), other.without_value.end());
+}
+
+Caveats for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
+                        const std::function<void(const TableCell&, int, const Sample&)>& visit) {
   Sampler sampler(results, sampling);
   std::vector<const TableCell*> included;
+  std::set<std::string> without_value;
   for (const TableCell& cell : cells) {
-    if (sampler.include(cell)) included.push_back(&cell);
+    if (sampler.include(cell)) {
+      included.push_back(&cell);
+    } else if (!cell.series.empty()) {
+      without_value.insert(cell.title());
+    }
   }
   for (const TableCell* cell : included) {
     for (const auto& [rank, sample] : sampler.samples(*cell)) visit(*cell, rank, sample);
   }
-  return sampler.coverage();
+  Caveats caveats = sampler.caveats();
+  caveats.without_value = std::move(without_value);
+  return caveats;
 }
 
-Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling) {
-  Sampler sampler(results, sampling);
-  for (const TableCell& cell : cells) sampler.include(cell);
-  return sampler.coverage();
-}
-
-std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
-                                 const Sampling& sampling, Statistic statistic,
-                                 Coverage* coverage) {
-  std::vector<double> numbers(cells.size(), no_value);
-  const Coverage covered = for_each_sample(results, cells, sampling,
-                                           [&](const TableCell& cell, int, const Sample& sample) {
-                                             numbers[&cell - cells.data()] = statistic.of(sample);
-                                           });
-  if (coverage != nullptr) *coverage = covered;
+CellNumbers reduce_cells(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         Statistic statistic) {
+  CellNumbers numbers{std::vector(cells.size(), no_value), std::vector<TimeOrigin>(cells.size())};
+  const auto reduce = [&](const TableCell& cell, int, const Sample& sample) {
+    numbers.values[&cell - cells.data()] = statistic.of(sample);
+    numbers.origins[&cell - cells.data()] = sample.origin;
+  };
+  numbers.caveats = for_each_sample(results, cells, sampling, reduce);
   return numbers;
 }
 

@@ -6,10 +6,12 @@
 #include <pathlab/experiments/report/data/selection.hpp>
 #include <pathlab/experiments/report/statistics/statistics.hpp>
 
-// From rows to the samples that tables, figures and expectations reduce to numbers.
+// This folder goes from rows to numbers, in the same way for tables, figures and expectations.
+// Series are split into cells, each cell's values on the queries that all have in common make a
+// sample, and statistics.hpp reduces a sample to a number, an interval or a p-value.
 namespace pathlab::detail {
 
-// The series that share a value under each of some keys.
+// The series behind one number: those that share a value under each of some keys.
 struct TableCell {
   Columns labels;
   std::vector<const Series*> series;
@@ -62,35 +64,32 @@ struct Sampling {
   const Metric* partner_measure = nullptr;  // if it differs
 };
 
-struct Coverage {
+// What a comparison's numbers leave out, which whoever shows them must say.
+struct Caveats {
   std::uint64_t queries = 0;
-  std::uint64_t left_out = 0;
-  bool mixed_sittings = false;  // times of one query come from different sittings
+  std::uint64_t left_out = 0;           // since some cell has no value for them
+  std::uint64_t unranked = 0;           // not among `queries`, in a sampling by rank
+  std::set<std::string> without_value;  // the titles of cells that have none at all
 
-  void operator+=(const Coverage& other) {
-    queries += other.queries;
-    left_out += other.left_out;
-    mixed_sittings |= other.mixed_sittings;
-  }
+  void operator+=(const Caveats& other);
 };
 
 // Visits each cell's values on the queries for which all cells have one. A cell with no value at
 // all is passed over, so that it does not empty the others.
-Coverage for_each_sample(
+Caveats for_each_sample(
     const Results& results, const Comparison& cells, const Sampling& sampling,
     const std::function<void(const TableCell&, int rank, const Sample&)>& visit);
 
-// The same coverage, without building the samples.
-Coverage coverage_of(const Results& results, const Comparison& cells, const Sampling& sampling);
+struct CellNumbers {
+  std::vector<double> values;  // NaN for a cell that has none
+  std::vector<TimeOrigin> origins;
+  Caveats caveats;
+};
 
-// One number for each cell; NaN where it has no value.
-std::vector<double> reduce_cells(const Results& results, const Comparison& cells,
-                                 const Sampling& sampling, Statistic statistic,
-                                 Coverage* coverage = nullptr);
+// One number for each cell.
+CellNumbers reduce_cells(const Results& results, const Comparison& cells, const Sampling& sampling,
+                         Statistic statistic);
 
 inline constexpr const char* parallel_load_note = "Times were taken under parallel load.";
-inline constexpr const char* mixed_sittings_note =
-    "Times of the same query were taken at different sittings, so their ratios are not reliable; "
-    "`pathlab run --retime` times them again together.";
 
 }  // namespace pathlab::detail

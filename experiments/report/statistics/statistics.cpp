@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/data/metrics.hpp>
 #include <pathlab/experiments/report/data/selection.hpp>
@@ -17,6 +17,9 @@ constexpr std::pair<std::string_view, Statistic> named_statistics[] = {
     {"min", {Statistic::quantile, 0}}, {"max", maximum},   {"sum", {Statistic::sum}}};
 
 constexpr std::size_t exact_wilcoxon_limit = 50;
+// As a share of a number: a cost is rounded when it becomes a double, when it is divided by the
+// graph's unit or the optimum, and when it is subtracted or averaged.
+constexpr double rounding_error = 3 * std::numeric_limits<double>::epsilon();
 
 double quantile_of(std::vector<double> values, double fraction) {
   const double position = fraction * (values.size() - 1);
@@ -37,6 +40,28 @@ double exact_tail(const std::vector<std::size_t>& ranks, std::size_t observed) {
     }
   }
   return std::accumulate(chance.begin(), chance.end(), 0.0);
+}
+
+struct Difference {
+  double value;
+  double error;  // the most that rounding can have added or taken
+};
+
+// Going up from 0, gives each difference the size of the one before it if they may be the same.
+void restore_ties(std::vector<Difference>& differences) {
+  std::vector<Difference*> by_size;
+  for (Difference& difference : differences) {
+    if (std::isfinite(difference.value)) by_size.push_back(&difference);
+  }
+  std::ranges::sort(by_size, {}, [](const Difference* one) { return std::abs(one->value); });
+  Difference first_of_tie{0, 0};
+  for (Difference* next : by_size) {
+    const double size = std::abs(next->value);
+    if (size - first_of_tie.value > first_of_tie.error + next->error) {
+      first_of_tie = {size, next->error};
+    }
+    next->value = std::copysign(first_of_tie.value, next->value);
+  }
 }
 
 }  // namespace
@@ -75,21 +100,34 @@ double Statistic::of(const Sample& sample) const {
   return of(sample.values) / (sample.partners.empty() ? 1 : of(sample.partners));
 }
 
+bool equal_but_for_rounding(double first, double second) {
+  return first == second || std::abs(first - second) < std::abs(first) * 2 * rounding_error;
+}
+
 std::vector<double> differences_by_unit(const Sample& sample) {
-  std::vector<double> totals(std::ranges::max(sample.units) + 1);
-  std::vector<std::uint32_t> counts(totals.size());
-  for (std::size_t index = 0; index < sample.values.size(); ++index) {
-    if (sample.values[index] != sample.partners[index]) {  // both may be infinite
-      totals[sample.units[index]] += sample.values[index] - sample.partners[index];
-    }
-    ++counts[sample.units[index]];
+  struct Sum {
+    long double total = 0;
+    double error = 0;
+    std::uint32_t rows = 0;
+  };
+  std::vector<Sum> sums(std::ranges::max(sample.units) + 1);
+  for (std::size_t row = 0; row < sample.values.size(); ++row) {
+    const double value = sample.values[row];
+    const double partner = sample.partners[row];
+    Sum& sum = sums[sample.units[row]];
+    ++sum.rows;
+    if (value == partner) continue;  // both may be infinite
+    sum.total += value - partner;
+    sum.error += (std::abs(value) + std::abs(partner)) * rounding_error;
   }
-  std::size_t kept = 0;
-  for (std::size_t unit = 0; unit < totals.size(); ++unit) {
-    if (counts[unit] != 0) totals[kept++] = totals[unit] / counts[unit];
+  std::vector<Difference> differences;
+  for (const auto& [total, error, rows] : sums) {
+    if (rows != 0) differences.push_back({static_cast<double>(total) / rows, error / rows});
   }
-  totals.resize(kept);
-  return totals;
+  restore_ties(differences);
+  std::vector<double> values(differences.size());
+  std::ranges::transform(differences, values.begin(), &Difference::value);
+  return values;
 }
 
 double wilcoxon_p(std::vector<double> differences) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <pathlab/experiments/report/data/sittings.hpp>
 #include <pathlab/experiments/suite/value.hpp>
 
 namespace pathlab::detail {
@@ -16,6 +17,7 @@ struct Sample {
   // Numbered from 0, with gaps allowed.
   std::vector<std::uint32_t> units;
   bool by_graph = false;
+  TimeOrigin origin;
 };
 
 struct Statistic {
@@ -44,7 +46,11 @@ struct Interval {
 // sums and extremes, and for fewer than two units.
 Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint64_t seed);
 
-// For each unit that has values, their mean difference from the partners'.
+// Whether two numbers differ by no more than a few roundings, as 0.1 + 0.2 and 0.3 do.
+bool equal_but_for_rounding(double first, double second);
+
+// For each unit that has values, their mean difference from the partners'. Differences whose sizes
+// only rounding tells apart, such as 0.3 - 0.1 and 0.4 - 0.2, come out with exactly the same size.
 std::vector<double> differences_by_unit(const Sample& sample);
 // The two-sided Wilcoxon signed-rank test. Zeros are dropped; up to 50 others it is exact.
 double wilcoxon_p(std::vector<double> differences);

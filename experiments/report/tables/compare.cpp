@@ -2,7 +2,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/statistics/cells.hpp>
 #include <pathlab/experiments/report/tables/compare.hpp>
@@ -12,16 +12,14 @@ namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t changes_listed = 10;
-constexpr const char* counters[] = {"path_edges", "expanded",  "necessary", "lower_bound",
-                                    "reexpanded", "generated", "peak_open", "memory_bytes"};
 
 struct Changes {
   std::uint64_t rows = 0;
   std::uint64_t statuses = 0;
   std::uint64_t costs = 0;
   std::uint64_t counts = 0;
-  Sample expanded;
-  Sample time;
+  std::map<std::string, Sample> samples;  // by metric: the second run, with the first as partner
+  Apart apart = Apart::no;
 };
 
 // "weight 1 -> 2" for each name whose value differs.
@@ -52,6 +50,12 @@ class Comparer {
       by_id_[{one.graph->graph_id, one.configuration->algorithm_id}] = &one;
       by_options_[options_of(one)] = &one;
     }
+    for (const Metric& measure : after.series.metrics().all()) {
+      if (measure.kind != Metric::counter) continue;
+      if (std::ranges::count(before.series.metrics().all(), measure.name, &Metric::name) != 0) {
+        counters_.push_back(&measure);
+      }
+    }
   }
 
   Table run() {
@@ -65,23 +69,11 @@ class Comparer {
                       {"ratio", "expanded"},
                       {"ratio", "time"},
                       {"95% CI", "time"}};
+    for (const Metric* counter : counters_) table.headings.push_back({"ratio", counter->heading});
     for (const Comparison& cells : split(after_.series, {}, {"family", "algorithm_id"})) {
       for (const TableCell& cell : cells) {
-        const Changes changes = changes_in(cell);
-        if (changes.rows == 0) continue;
-        const auto [low, high] = bootstrap_interval(changes.time, {}, after_.suite.seed);
-        table.rows.push_back(
-            {{cell.labels.at("family")},
-             {cell.title()},
-             {with_decimals(changes.rows, 0)},
-             {with_decimals(changes.statuses, 0)},
-             {with_decimals(changes.costs, 0)},
-             {with_decimals(changes.counts, 0)},
-             {with_decimals(Statistic{}.of(changes.expanded), 3)},
-             {with_decimals(Statistic{}.of(changes.time), 3)},
-             {std::isnan(low) ? "" : with_decimals(low, 3) + "–" + with_decimals(high, 3)}});
-        compared_ += changes.rows;
-        changed_ |= changes.statuses + changes.costs + changes.counts != 0;
+        Changes changes = changes_in(cell);
+        if (changes.rows != 0) table.rows.push_back(row(cell, changes));
       }
     }
     if (compared_ == 0)
@@ -91,9 +83,30 @@ class Comparer {
   }
 
  private:
-  static std::pair<NamedOptions, NamedOptions> options_of(const Series& one) {
-    return {{one.graph->graph, one.graph->columns},
-            {one.configuration->algorithm, one.configuration->columns}};
+  using NamesAndOptions = std::tuple<std::string, Columns, std::string, Columns>;
+
+  static NamesAndOptions options_of(const Series& one) {
+    return {one.graph->graph, one.graph->columns, one.configuration->algorithm,
+            one.configuration->columns};
+  }
+
+  std::vector<Table::Entry> row(const TableCell& cell, Changes& changes) const {
+    const auto ratio = [&](const std::string& name) {
+      return with_decimals(Statistic{}.of(changes.samples[name]), 3);
+    };
+    const auto [low, high] = bootstrap_interval(changes.samples["time_ns"], {}, after_.suite.seed);
+    std::vector<Table::Entry> entries{
+        {cell.labels.at("family")},
+        {cell.title()},
+        {with_decimals(changes.rows, 0)},
+        {with_decimals(changes.statuses, 0)},
+        {with_decimals(changes.costs, 0)},
+        {with_decimals(changes.counts, 0)},
+        {ratio("expanded")},
+        {ratio("time_ns") + mark_of(changes.apart)},
+        {std::isnan(low) ? "" : with_decimals(low, 3) + "–" + with_decimals(high, 3)}};
+    for (const Metric* counter : counters_) entries.push_back({ratio(counter->name)});
+    return entries;
   }
 
   // An id changes when its entry gains a sweep, so equal names and options match as well.
@@ -119,20 +132,38 @@ class Comparer {
            differences(earlier->configuration->columns, later.configuration->columns)) {
         causes_.insert(later.configuration->algorithm_id + ": " + text);
       }
+      if (earlier->configuration->counters != later.configuration->counters) {
+        causes_.insert(later.configuration->algorithm_id + ": the counters that it declares");
+      }
       if (input_checksums(*earlier->graph) != input_checksums(*later.graph)) {
         causes_.insert(later.graph->graph + ": its input files");
       }
     }
+    compared_ += changes.rows;
+    marks_.insert(changes.apart);
     return changes;
+  }
+
+  // A counter that only one side declares has not changed; it is new or gone.
+  std::vector<const Metric*> counts_of_both(const Series& earlier, const Series& later) const {
+    std::vector<const Metric*> counts;
+    for (const Metric& measure : after_.series.metrics().all()) {
+      if (measure.kind == Metric::count ||
+          (measure.kind == Metric::counter && declares(*earlier.configuration, measure) &&
+           declares(*later.configuration, measure))) {
+        counts.push_back(&measure);
+      }
+    }
+    return counts;
   }
 
   void add_changes(const Series& earlier, const Series& later, std::optional<std::uint32_t> graph,
                    Changes& changes) {
     const std::size_t size = std::min(earlier.graph->query_count, later.graph->query_count);
     std::vector<bool> shared(size, true);
-    const auto for_each_pair = [&](const char* name, const auto& visit) {
-      const Column old_values = before_.column(earlier, metric(name));
-      const Column new_values = after_.column(later, metric(name));
+    const auto for_each_pair = [&](const Metric& measure, const auto& visit) {
+      const Column old_values = before_.column(earlier, measure);
+      const Column new_values = after_.column(later, measure);
       for (std::uint32_t query = 0; query < size; ++query) {
         if (shared[query]) visit(query, old_values[query], new_values[query]);
       }
@@ -140,42 +171,63 @@ class Comparer {
     const auto differ = [](double first, double second) {
       return first != second && !(std::isnan(first) && std::isnan(second));
     };
-    for_each_pair("endpoints", [&](auto query, double first, double second) {
+    for_each_pair(metric("endpoints"), [&](auto query, double first, double second) {
       shared[query] = first == second;
     });
     changes.rows += std::ranges::count(shared, true);
 
-    std::vector<bool> finished(size);
-    for_each_pair("status", [&](auto query, double first, double second) {
-      finished[query] = Selection().takes_status(first) && Selection().takes_status(second);
+    std::vector<bool> answered(size);
+    std::vector<bool> changed(size);
+    for_each_pair(metric("status"), [&](auto query, double first, double second) {
+      answered[query] = is_answer(as_status(first)) && is_answer(as_status(second));
       if (first == second) return;
       ++changes.statuses;
-      list(later, query, "status", status_name(all_statuses[static_cast<int>(first)]),
-           status_name(all_statuses[static_cast<int>(second)]));
+      changed[query] = true;
+      list(later, query, "status", status_name(as_status(first)), status_name(as_status(second)));
     });
-    for_each_pair("cost", [&](auto query, double first, double second) {
+    for_each_pair(metric("cost"), [&](auto query, double first, double second) {
       if (!differ(first, second)) return;
       ++changes.costs;
+      changed[query] = true;
       list(later, query, "cost", record_number(first), record_number(second));
     });
+    std::vector<const Metric*> averaged{&metric("expanded"), &metric("time_ns")};
     std::vector<bool> recounted(size);
-    for (const char* name : counters) {
-      for_each_pair(name, [&](auto query, double first, double second) {
+    for (const Metric* count : counts_of_both(earlier, later)) {
+      if (count->kind == Metric::counter) averaged.push_back(count);
+      for_each_pair(*count, [&](auto query, double first, double second) {
         if (!differ(first, second)) return;
-        recounted[query] = true;
-        changed_counters_.insert(name);
+        changed[query] = recounted[query] = true;
+        changed_counts_.insert(count->name);
       });
     }
     changes.counts += std::ranges::count(recounted, true);
-    for (const auto& paired :
-         {std::pair{"expanded", &changes.expanded}, {"time_ns", &changes.time}}) {
-      for_each_pair(paired.first, [&](auto query, double first, double second) {
-        if (!finished[query] || std::isnan(first) || std::isnan(second)) return;
-        paired.second->values.push_back(second);
-        paired.second->partners.push_back(first);
-        paired.second->units.push_back(graph.value_or(query));
+    changed_ += std::ranges::count(changed, true);
+
+    std::vector<bool> timed(size);
+    for (const Metric* measure : averaged) {
+      Sample& sample = changes.samples[measure->name];
+      for_each_pair(*measure, [&](auto query, double first, double second) {
+        if (!answered[query] || std::isnan(first) || std::isnan(second)) return;
+        if (measure->kind == Metric::timed) timed[query] = true;
+        sample.values.push_back(second);
+        sample.partners.push_back(first);
+        sample.units.push_back(graph.value_or(query));
       });
     }
+    for_each_pair(metric("sitting"), [&](auto query, double first, double second) {
+      if (!timed[query]) return;
+      changes.apart =
+          std::max(changes.apart, mark_for(*before_.sitting(first), *after_.sitting(second)));
+    });
+  }
+
+  // Two runs are two sittings, as the reader expects. What misleads is a time older than its run.
+  Apart mark_for(const StoredSitting& first, const StoredSitting& second) const {
+    if (how_far_apart(first, second) == Apart::machine) return Apart::machine;
+    const bool fresh =
+        of_one_run(first, before_.sittings.back()) && of_one_run(second, after_.sittings.back());
+    return fresh ? Apart::no : Apart::sitting;
   }
 
   void list(const Series& one, std::uint32_t query, std::string_view what, std::string_view from,
@@ -188,11 +240,13 @@ class Comparer {
 
   std::vector<std::string> notes() const {
     std::vector<std::string> notes{
-        fmt::format("{} in {}.", changed_ ? "Results changed" : "No status, cost or count changed",
+        fmt::format("{} {}.",
+                    changed_ == 0 ? "No status, cost or count changed in"
+                                  : "Results changed in " + with_decimals(changed_, 0) + " of",
                     counted(compared_, "compared row"))};
     notes.insert(notes.end(), listed_.begin(), listed_.end());
-    if (!changed_counters_.empty())
-      notes.push_back(fmt::format("Counts that changed: {}.", fmt::join(changed_counters_, ", ")));
+    if (!changed_counts_.empty())
+      notes.push_back(fmt::format("Counts that changed: {}.", fmt::join(changed_counts_, ", ")));
     for (const auto& [results, which] : {std::pair{&before_, "first"}, {&after_, "second"}}) {
       const std::uint64_t stored = results->total.planned() - results->total.missing;
       if (stored > compared_) {
@@ -209,6 +263,12 @@ class Comparer {
     std::ranges::copy(differences(first.details, second.details), std::back_inserter(causes));
     if (first.build != second.build) causes.emplace_back("the build");
     for (const std::string& cause : causes) notes.push_back("Differs: " + cause);
+    if (marks_.contains(Apart::sitting)) {
+      notes.emplace_back(
+          "† Holds times reused from an earlier sitting, perhaps the very same ones in both runs; "
+          "`pathlab run --fresh` measures them anew.");
+    }
+    if (marks_.contains(Apart::machine)) notes.emplace_back("‡ Timed on different machines.");
     notes.emplace_back(
         "Ratios are the second mean over the first. Intervals cover the choice of queries, "
         "not the machine's drift between runs.");
@@ -218,11 +278,13 @@ class Comparer {
   const Results& before_;
   const Results& after_;
   std::map<std::pair<std::string, std::string>, const Series*> by_id_;
-  std::map<std::pair<NamedOptions, NamedOptions>, const Series*> by_options_;
+  std::map<NamesAndOptions, const Series*> by_options_;
+  std::vector<const Metric*> counters_;  // that both runs have
   std::uint64_t compared_ = 0;
-  bool changed_ = false;
+  std::uint64_t changed_ = 0;
   std::vector<std::string> listed_;
-  std::set<std::string> changed_counters_;
+  std::set<std::string> changed_counts_;
+  std::set<Apart> marks_;
   std::set<std::string> causes_;
 };
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/tables/summary.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>

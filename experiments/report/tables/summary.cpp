@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <pathlab/experiments/report/statistics/cells.hpp>
 #include <pathlab/experiments/report/tables/summary.hpp>
+#include <pathlab/experiments/report/tables/summary_table.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 
 namespace pathlab::detail {
@@ -20,38 +20,27 @@ class FamilySummary {
       : results_(results), cells_(cells), family_(cells.front().labels.at("family")) {
     for (const TableCell& cell : cells) {
       Tally& tally = tallies_.emplace_back();
-      for (const Series* series : cell.series) tally += results.tallies[series->position];
+      for (const Series* series : cell.series) tally += results.totals[series->position].tally;
     }
   }
 
   Table effort() const {
-    Table table = with_algorithms(title());
-    Coverage coverage;
-    add_with_ratio(table, metric("expanded"), coverage);
-    if (coverage.left_out != 0) {
+    Table table = with_algorithms(title(), cells_);
+    const Caveats caveats = add_with_ratio(table, metric("expanded"));
+    if (caveats.left_out != 0) {
       table.notes.push_back(fmt::format(
           "Means leave out {} of {}, which not every algorithm finished.",
-          with_decimals(coverage.left_out, 0), counted(coverage.queries, "query", "queries")));
+          with_decimals(caveats.left_out, 0), counted(caveats.queries, "query", "queries")));
     }
-    add_with_ratio(table, metric("memory_bytes"), coverage);
-    add_with_ratio(table, metric("time_ns"), coverage);
-    if (coverage.mixed_sittings) table.notes.emplace_back(mixed_sittings_note);
-
+    add_with_ratio(table, metric("memory_bytes"));
+    add_with_ratio(table, metric("time_ns"));
     add_if_above(table, "workspace_bytes", maximum, 0);
-    const std::vector<double> preprocessed = each("preprocessing_bytes", maximum);
-    std::vector<double> preprocessing = each("preprocessing_ns", maximum);
-    if (any_above(preprocessed, 0) || any_above(preprocessing, 1e6)) {
-      // Algorithms that prepare nothing take microseconds, and should not choose the unit.
-      std::ranges::replace_if(preprocessing, [](double time) { return time < 1e5; }, 0);
-      add(table, {"time", "preprocessing"}, Unit::nanoseconds, preprocessing);
-      add(table, {"data", "preprocessing"}, Unit::bytes, preprocessed);
-    }
     table.headings.push_back({"verified"});
     for (std::size_t row = 0; row < cells_.size(); ++row) {
-      table.rows[row].push_back({with_decimals(tallies_[row].verified(), 0) + '/' +
+      table.rows[row].push_back({with_decimals(tallies_[row].count(is_verified), 0) + '/' +
                                  with_decimals(tallies_[row].planned(), 0)});
     }
-    for (const double time : reduce_cells(results_, cells_, {&metric("oracle_ns")}, {})) {
+    for (const double time : reduce_cells(results_, cells_, {&metric("oracle_ns")}, {}).values) {
       if (std::isnan(time)) continue;
       table.notes.push_back(
           fmt::format("Checking with Boost.Graph took {} a query, untuned; boost-dijkstra is the "
@@ -65,7 +54,7 @@ class FamilySummary {
 
   // Each algorithm is judged here on all its own answers, so no worst case is left out.
   Table answers() const {
-    Table table = with_algorithms(family_ + ": answers");
+    Table table = with_algorithms(family_ + ": answers", cells_);
     const std::vector<double> shares = each("suboptimal", {});
     std::vector<double> bounds;
     for (const TableCell& cell : cells_) {
@@ -76,9 +65,9 @@ class FamilySummary {
       }
     }
     if (any_above(shares, 0) || std::ranges::count(bounds, 1) != std::ssize(bounds)) {
-      add(table, {"suboptimal"}, Unit::share, shares);
-      add(table, {"mean", "cost ratio"}, Unit::cost_ratio, each("cost_ratio", {}));
-      add(table, {"worst", "cost ratio"}, Unit::cost_ratio, each("cost_ratio", maximum));
+      add_column(table, {"suboptimal"}, Unit::share, shares);
+      add_column(table, {"mean", "cost ratio"}, Unit::cost_ratio, each("cost_ratio", {}));
+      add_column(table, {"worst", "cost ratio"}, Unit::cost_ratio, each("cost_ratio", maximum));
       table.headings.push_back({"promised", "cost ratio"});
       for (std::size_t row = 0; row < cells_.size(); ++row) {
         table.rows[row].push_back(
@@ -91,12 +80,32 @@ class FamilySummary {
       std::vector<double> counts;
       counts.reserve(tallies_.size());
       for (const Tally& tally : tallies_) counts.push_back(tally[status]);
-      if (any_above(counts, 0)) add(table, {std::string(status_name(status))}, Unit::count, counts);
+      if (any_above(counts, 0))
+        add_column(table, {std::string(status_name(status))}, Unit::count, counts);
     }
     if (std::ranges::any_of(tallies_, [](const Tally& one) { return one[Status::wrong] != 0; })) {
       table.notes.emplace_back(
           "Wrong answers are left out of every mean and cost ratio; runs.csv has their costs.");
     }
+    return table;
+  }
+
+  Table counters() const {
+    Table table = with_algorithms(family_ + ": mean counters", cells_);
+    for (const Metric& counter : results_.series.metrics().all()) {
+      if (counter.kind != Metric::counter) continue;
+      const CellNumbers means = reduce_cells(results_, cells_, {&counter}, {});
+      if (means.caveats.without_value.size() == cells_.size()) continue;
+      add_column(table, {counter.heading}, counter.unit, means.values);
+      if (means.caveats.left_out == 0) continue;
+      table.notes.push_back(fmt::format("{} leaves out {}, which not every algorithm finished.",
+                                        counter.heading,
+                                        counted(means.caveats.left_out, "query", "queries")));
+    }
+    const auto is_empty = [](const Table::Entry& entry) { return entry.text == no_entry; };
+    std::erase_if(table.rows, [&](const auto& row) {
+      return std::all_of(row.begin() + 1, row.end(), is_empty);
+    });
     return table;
   }
 
@@ -117,45 +126,41 @@ class FamilySummary {
                        counted(total.query_count, "query", "queries"));
   }
 
-  Table with_algorithms(std::string title) const {
-    Table table{.title = std::move(title), .headings = {{"algorithm"}}};
-    for (const TableCell& cell : cells_) table.rows.push_back({{cell.title()}});
-    return table;
-  }
-
   std::vector<double> each(std::string_view name, Statistic statistic) const {
     std::vector<double> numbers(cells_.size(), no_value);
     for (std::size_t row = 0; row < cells_.size(); ++row) {
-      numbers[row] = reduce_cells(results_, {cells_[row]}, {&metric(name)}, statistic).front();
+      numbers[row] = reduce_cells(results_, {cells_[row]}, {&metric(name)}, statistic).values[0];
     }
     return numbers;
-  }
-
-  static void add(Table& table, const Table::Heading& heading, Unit unit,
-                  const std::vector<double>& values) {
-    const Scale scale(unit, values);
-    table.headings.push_back({scale.heading(heading.text), heading.group});
-    for (std::size_t row = 0; row < values.size(); ++row) {
-      table.rows[row].push_back({scale.text(values[row])});
-    }
   }
 
   void add_if_above(Table& table, std::string_view name, Statistic statistic, double least) const {
     const std::vector<double> values = each(name, statistic);
     if (!any_above(values, least)) return;
-    add(table, {std::string(metric(name).heading)}, metric(name).unit, values);
+    add_column(table, {metric(name).heading}, metric(name).unit, values);
   }
 
-  void add_with_ratio(Table& table, const Metric& measure, Coverage& coverage) const {
-    std::vector<double> means = reduce_cells(results_, cells_, {&measure}, {}, &coverage);
-    if (!any_above(means, -1)) return;
-    add(table, {"mean"}, measure.unit, means);
-    const std::string group = Scale(measure.unit, means).heading(measure.heading);
+  Caveats add_with_ratio(Table& table, const Metric& measure) const {
+    const CellNumbers means = reduce_cells(results_, cells_, {&measure}, {});
+    if (!any_above(means.values, -1)) return means.caveats;
+    add_column(table, {"mean"}, measure.unit, means.values);
+    const std::string group = Scale(measure.unit, means.values).heading(measure.heading);
     table.headings.back() = {"mean", group};
-    if (means.size() == 1) return;
-    const double first = means.front();
-    for (double& mean : means) mean /= first;
-    add(table, {"ratio", group}, Unit::ratio, means);
+    mark_last_column(table, means.origins);
+    if (cells_.size() == 1) return means.caveats;
+
+    std::vector<double> ratios = means.values;
+    for (double& ratio : ratios) ratio /= means.values.front();
+    add_column(table, {"ratio", group}, Unit::ratio, ratios);
+    if (measure.kind == Metric::timed) mark_last_column(table, origins_of_ratios(measure));
+    return means.caveats;
+  }
+
+  std::vector<TimeOrigin> origins_of_ratios(const Metric& measure) const {
+    Comparison paired = cells_;
+    // The graphs of a family have one name, and so the same algorithms.
+    for (TableCell& cell : paired) cell.partners = cells_.front().series;
+    return reduce_cells(results_, paired, {&measure}, {}).origins;
   }
 
   const Results& results_;
@@ -171,8 +176,10 @@ std::vector<Table> summary_tables(const Results& results) {
   for (const Comparison& cells : split(results.series, {}, {"family", "algorithm_id"})) {
     const FamilySummary summary(results, cells);
     tables.push_back(summary.effort());
-    Table answers = summary.answers();
-    if (answers.headings.size() > 1) tables.push_back(std::move(answers));
+    for (const Table& table :
+         {summary.answers(), preprocessing_table(results, cells), summary.counters()}) {
+      if (table.headings.size() > 1) tables.push_back(table);
+    }
   }
   return tables;
 }

@@ -5,17 +5,16 @@
 
 namespace pathlab::detail {
 
-// For each family of graphs a table of effort, and one of answers where they are not all optimal.
+// For each family of graphs a table of effort and, where there is something to say, tables of
+// answers, preprocessing and counters.
 std::vector<Table> summary_tables(const Results& results);
+
+// For one family: what each algorithm built before the first query, and when that pays off. It has
+// no columns of numbers if nothing was built.
+Table preprocessing_table(const Results& results, const Comparison& cells);
 
 // The notes of graphs and configurations, each once. Where the graphs of a family have notes that
 // differ only in their numbers, the first stands for all.
 std::vector<std::string> family_notes(const Comparison& cells);
-
-// For a run that lacks rows: which shards or graphs, or what to do.
-std::string what_is_missing(const Results& results);
-
-// The verdict, then whatever else a reader must know before trusting the numbers.
-std::vector<std::string> verdict_lines(const Results& results);
 
 }  // namespace pathlab::detail

@@ -3,6 +3,9 @@
 #include <string>
 #include <vector>
 
+// This folder makes tables. An entry of a suite's `tables` is parsed (table_request), its numbers
+// are calculated (table_values) and put in rows and columns (table_layout). The result is a Table,
+// which table_formats writes out. The summary and `compare` build their own Tables directly.
 namespace pathlab::detail {
 
 // A finished table. All its text is plain; each format escapes it.

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/tables/table.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
-#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/experiments/report/text/latex.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -148,7 +148,7 @@ std::string as_latex(const Table& table) {
       return entry.best ? "\\textbf{" + latex_escaped(entry.text) + "}" : latex_escaped(entry.text);
     }));
   }
-  return text + "\\bottomrule\n\\end{tabular}\n\\end{table}\n";
+  return with_latex_definitions(text + "\\bottomrule\n\\end{tabular}\n\\end{table}\n");
 }
 
 std::string as_html(const Table& table) {
@@ -188,7 +188,7 @@ std::string as_html(const Table& table) {
 std::string as_csv(const Table& table) {
   std::string text;
   for (const Texts& record : table.records) {
-    for (const std::string& field : record) text += csv_field(field) + ',';
+    for (const std::string& field : record) text += spreadsheet_field(field) + ',';
     text.back() = '\n';
   }
   return text;

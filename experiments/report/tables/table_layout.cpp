@@ -1,9 +1,9 @@
-// Lays a table's estimates out in rows and columns.
+// Lays a table's values out in rows and columns.
 
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/tables/table_values.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -23,27 +23,26 @@ std::string key_heading(const std::string& key) {
 class Layout {
  public:
   Layout(const TableRequest& request, const Results& results)
-      : request_(request), estimates_(estimate_table(request, results)) {
+      : request_(request), values_(table_values(request, results)) {
     for (const auto& labelled : request.comparisons.front().front().labels) {
       order_labels(labelled.first, results.series);
     }
     std::vector<std::vector<double>> values(request.measures.size());
-    for (const Estimate& estimate : estimates_.all)
-      values[estimate.measure].push_back(estimate.value);
+    for (const TableValue& number : values_.all) values[number.measure].push_back(number.value);
     for (std::size_t index = 0; index < values.size(); ++index) {
       scales_.emplace_back(
           request.has_baseline() ? Unit::ratio : request.measures[index].metric->unit,
           values[index], request.decimals);
     }
-    for (const Estimate& estimate : estimates_.all) {
-      const Place row = place(estimate, request.rows);
-      const Place column = place(estimate, request.columns);
-      grid_[row][column] = &estimate;
-      Shown& shown = columns_.try_emplace(column, &estimate).first->second;
-      shown.value |= !std::isnan(estimate.value);
-      shown.interval |= !std::isnan(estimate.interval.low);
-      shown.p_value |= !std::isnan(estimate.p_value);
-      if (!std::isnan(estimate.value)) rivals_[rivalry(estimate)].push_back(estimate.value);
+    for (const TableValue& number : values_.all) {
+      const Place row = place(number, request.rows);
+      const Place column = place(number, request.columns);
+      grid_[row][column] = &number;
+      Shown& shown = columns_.try_emplace(column, &number).first->second;
+      shown.value |= !std::isnan(number.value);
+      shown.interval |= !std::isnan(number.interval.low);
+      shown.p_value |= !std::isnan(number.p_value);
+      if (!std::isnan(number.value)) rivals_[rivalry(number)].push_back(number.value);
     }
     // A metric that nothing has, such as time in a suite that only counts, gets no columns.
     std::vector<bool> measured(values.size());
@@ -66,16 +65,16 @@ class Layout {
       if (shown.p_value) table.headings.push_back({"p", main.group});
     }
     for (const auto& [place, cells] : grid_) table.rows.push_back(row(cells));
-    table.notes = estimates_.notes;
+    table.notes = values_.notes;
     table.records = records();
     return table;
   }
 
  private:
   struct Shown {
-    explicit Shown(const Estimate* first) : example(first) {}
+    explicit Shown(const TableValue* first) : example(first) {}
 
-    const Estimate* example;
+    const TableValue* example;
     bool value = false;
     bool interval = false;
     bool p_value = false;
@@ -93,58 +92,58 @@ class Layout {
     for (std::size_t index = 0; index < labels.size(); ++index) order_[key][labels[index]] = index;
   }
 
-  Place place(const Estimate& estimate, const std::vector<std::string>& keys) const {
+  Place place(const TableValue& number, const std::vector<std::string>& keys) const {
     Place place;
     for (const std::string& key : keys) {
-      place.push_back(key == "metric" ? static_cast<double>(estimate.measure)
-                      : key == "rank" ? estimate.rank
-                                      : order_.at(key).at(estimate.cell->labels.at(key)));
+      place.push_back(key == "metric" ? static_cast<double>(number.measure)
+                      : key == "rank" ? number.rank
+                                      : order_.at(key).at(number.cell->labels.at(key)));
     }
     return place;
   }
 
   // Algorithms compete on the same graphs, and within one row if they are spread over columns.
-  Place rivalry(const Estimate& estimate) const {
+  Place rivalry(const TableValue& number) const {
     Place group;
     if (std::ranges::any_of(request_.columns, is_algorithm_key))
-      group = place(estimate, request_.rows);
+      group = place(number, request_.rows);
     group.insert(group.end(),
-                 {static_cast<double>(estimate.comparison), static_cast<double>(estimate.measure),
-                  static_cast<double>(estimate.rank)});
+                 {static_cast<double>(number.comparison), static_cast<double>(number.measure),
+                  static_cast<double>(number.rank)});
     return group;
   }
 
   // Judged on the digits shown: a reader cannot see a difference beyond them.
-  bool is_best(const Estimate& estimate) const {
-    const Metric::Best best = request_.measures[estimate.measure].metric->best;
-    if (best == Metric::neither || std::isnan(estimate.value)) return false;
-    const Scale& scale = scales_[estimate.measure];
-    const auto [least, most] = std::ranges::minmax(rivals_.at(rivalry(estimate)));
+  bool is_best(const TableValue& number) const {
+    const Best best = request_.measures[number.measure].metric->best;
+    if (best == Best::neither || std::isnan(number.value)) return false;
+    const Scale& scale = scales_[number.measure];
+    const auto [least, most] = std::ranges::minmax(rivals_.at(rivalry(number)));
     return scale.text(least) != scale.text(most) &&
-           scale.text(estimate.value) == scale.text(best == Metric::lowest ? least : most);
+           scale.text(number.value) == scale.text(best == Best::lowest ? least : most);
   }
 
-  std::string quantity(const Estimate& estimate) const {
-    const std::string name(request_.measures[estimate.measure].metric->heading);
-    return request_.has_baseline() ? name + " ratio" : scales_[estimate.measure].heading(name);
+  std::string quantity(const TableValue& number) const {
+    const std::string& name = request_.measures[number.measure].metric->heading;
+    return request_.has_baseline() ? name + " ratio" : scales_[number.measure].heading(name);
   }
 
-  std::string statistic(const Estimate& estimate) const {
-    return request_.measures[estimate.measure].statistic.name();
+  std::string statistic(const TableValue& number) const {
+    return request_.measures[number.measure].statistic.name();
   }
 
-  std::string label(const Estimate& estimate, const std::string& key) const {
-    if (key == "metric") return statistic(estimate) + ' ' + quantity(estimate);
-    return key == "rank" ? std::to_string(estimate.rank) : estimate.cell->title(key);
+  std::string label(const TableValue& number, const std::string& key) const {
+    if (key == "metric") return statistic(number) + ' ' + quantity(number);
+    return key == "rank" ? std::to_string(number.rank) : number.cell->title(key);
   }
 
-  Table::Heading heading(const Estimate& estimate) const {
+  Table::Heading heading(const TableValue& number) const {
     if (request_.columns == std::vector<std::string>{"metric"}) {
-      return {statistic(estimate), quantity(estimate)};
+      return {statistic(number), quantity(number)};
     }
     std::vector<std::string> labels;
     for (const std::string& key : request_.columns) {
-      const std::string text = label(estimate, key);
+      const std::string text = label(number, key);
       const bool is_option = key == "rank" || key.find('.') != std::string::npos;
       labels.push_back(text.empty() ? no_entry : is_option ? key_heading(key) + '=' + text : text);
     }
@@ -152,22 +151,22 @@ class Layout {
     return {fmt::to_string(fmt::join(labels.begin() + 1, labels.end(), " ")), labels.front()};
   }
 
-  std::vector<Table::Entry> row(const std::map<Place, const Estimate*>& cells) const {
+  std::vector<Table::Entry> row(const std::map<Place, const TableValue*>& cells) const {
     std::vector<Table::Entry> entries;
     for (const std::string& key : request_.rows) {
       const std::string text = label(*cells.begin()->second, key);
       entries.push_back({text.empty() ? no_entry : text});
     }
     for (const auto& [place, shown] : columns_) {
-      const Estimate estimate = cells.contains(place) ? *cells.at(place) : Estimate{};
-      const Scale& scale = scales_[estimate.measure];
-      const auto [low, high] = estimate.interval;
-      entries.push_back({scale.text(estimate.value), is_best(estimate)});
+      const TableValue number = cells.contains(place) ? *cells.at(place) : TableValue{};
+      const Scale& scale = scales_[number.measure];
+      const auto [low, high] = number.interval;
+      entries.push_back({scale.text(number.value) + mark_of(number.origin.apart), is_best(number)});
       if (shown.interval) {
         entries.push_back({std::isnan(low) ? "" : scale.text(low) + "–" + scale.text(high)});
       }
       if (shown.p_value) {
-        entries.push_back({std::isnan(estimate.p_value) ? "" : p_value_text(estimate.p_value)});
+        entries.push_back({std::isnan(number.p_value) ? "" : p_value_text(number.p_value)});
       }
     }
     return entries;
@@ -180,28 +179,31 @@ class Layout {
     std::vector<std::vector<std::string>> records{keys};
     records[0].insert(records[0].end(), {"metric", "statistic", "baseline", "value", "low", "high",
                                          "p", "rows", "left_out"});
-    for (const Estimate& estimate : estimates_.all) {
+    const bool any_marked = std::ranges::any_of(
+        values_.all, [](const TableValue& number) { return number.origin.apart != Apart::no; });
+    if (any_marked) records[0].emplace_back("timed_apart");
+    for (const TableValue& number : values_.all) {
       auto& record = records.emplace_back();
       for (const std::string& key : keys) {
-        record.push_back(key == "rank" ? label(estimate, key) : estimate.cell->labels.at(key));
+        record.push_back(key == "rank" ? label(number, key) : number.cell->labels.at(key));
       }
-      const auto& partners = estimate.cell->partners;
-      record.insert(
-          record.end(),
-          {std::string(request_.measures[estimate.measure].metric->name), statistic(estimate),
-           partners.empty() ? "" : partners[0]->label("algorithm_id"),
-           record_number(estimate.value), record_number(estimate.interval.low),
-           record_number(estimate.interval.high), record_number(estimate.p_value),
-           std::to_string(estimate.rows), std::to_string(estimate.left_out)});
+      const auto& partners = number.cell->partners;
+      record.insert(record.end(),
+                    {request_.measures[number.measure].metric->name, statistic(number),
+                     partners.empty() ? "" : partners[0]->label("algorithm_id"),
+                     record_number(number.value), record_number(number.interval.low),
+                     record_number(number.interval.high), record_number(number.p_value),
+                     std::to_string(number.rows), std::to_string(number.left_out)});
+      if (any_marked) record.push_back(name_of(number.origin.apart));
     }
     return records;
   }
 
   const TableRequest& request_;
-  Estimates estimates_;
+  TableValues values_;
   std::map<std::string, std::map<std::string, double>> order_;
   std::vector<Scale> scales_;  // one for each measure
-  std::map<Place, std::map<Place, const Estimate*>> grid_;
+  std::map<Place, std::map<Place, const TableValue*>> grid_;
   std::map<Place, Shown> columns_;
   std::map<Place, std::vector<double>> rivals_;
 };

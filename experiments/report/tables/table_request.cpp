@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/report/tables/table_request.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
@@ -97,7 +97,7 @@ TableRequest parse_table(const Value& entry, std::size_t number, const SeriesLis
   if (options.has("decimals")) request.decimals = options.integer("decimals");
   for (const Value& name : one_or_many(options.value("metric"))) {
     for (const Value& statistic : one_or_many(options.value("statistic"))) {
-      request.measures.push_back({&parse_metric(name), Statistic::parse(statistic)});
+      request.measures.push_back({&series.metrics().parse(name), Statistic::parse(statistic)});
     }
   }
   if (request.measures.empty()) entry.fail("'metric' and 'statistic' cannot be empty lists");

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/tables/table_values.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
@@ -23,56 +23,56 @@ std::set<const GraphRecord*> graphs_of(const TableCell& cell) {
   return graphs;
 }
 
-std::size_t correct_p_values(std::vector<Estimate>& estimates) {
+std::size_t correct_p_values(std::vector<TableValue>& values) {
   std::vector<double> p_values;
-  for (const Estimate& estimate : estimates) {
-    if (!std::isnan(estimate.p_value)) p_values.push_back(estimate.p_value);
+  for (const TableValue& number : values) {
+    if (!std::isnan(number.p_value)) p_values.push_back(number.p_value);
   }
   p_values = holm_adjusted(p_values);
   auto next = p_values.begin();
-  for (Estimate& estimate : estimates) {
-    if (!std::isnan(estimate.p_value)) estimate.p_value = *next++;
+  for (TableValue& number : values) {
+    if (!std::isnan(number.p_value)) number.p_value = *next++;
   }
   return p_values.size();
 }
 
-class Estimator {
+class Calculator {
  public:
-  Estimator(const TableRequest& request, const Results& results)
+  Calculator(const TableRequest& request, const Results& results)
       : request_(request), results_(results) {}
 
-  Estimates run() {
+  TableValues run() {
     for (std::size_t measure = 0; measure < request_.measures.size(); ++measure) {
       std::vector<std::string> left_out;
       for (std::size_t index = 0; index < request_.comparisons.size(); ++index) {
-        const Coverage coverage = estimate(index, measure);
-        mixed_sittings_ |= coverage.mixed_sittings;
-        if (coverage.left_out == 0) continue;
-        left_out.push_back(fmt::format("{} of {}{}", with_decimals(coverage.left_out, 0),
-                                       with_decimals(coverage.queries, 0), place(index)));
+        const Caveats caveats = calculate(index, measure);
+        if (caveats.left_out == 0) continue;
+        left_out.push_back(fmt::format("{} of {}{}", with_decimals(caveats.left_out, 0),
+                                       with_decimals(caveats.queries, 0), place(index)));
       }
+      mark_earlier_times(measure);
       if (left_out.empty()) continue;
-      add_once(left_out_[short_list(left_out)],
-               std::string(request_.measures[measure].metric->heading));
+      add_once(left_out_[short_list(left_out)], request_.measures[measure].metric->heading);
     }
-    const std::size_t tests = correct_p_values(estimates_);
-    return {std::move(estimates_), notes(tests)};
+    const std::size_t tests = correct_p_values(values_);
+    return {std::move(values_), notes(tests)};
   }
 
  private:
-  Coverage estimate(std::size_t comparison, std::size_t measure) {
+  Caveats calculate(std::size_t comparison, std::size_t measure) {
     const Comparison& cells = request_.comparisons[comparison];
     const Statistic statistic = request_.measures[measure].statistic;
     const bool by_rank = request_.uses("rank");
-    const std::size_t first = estimates_.size();
+    const std::size_t first = values_.size();
     for (const TableCell& cell : cells) {
-      if (!by_rank) estimates_.push_back({&cell, comparison, measure});
+      if (!by_rank) values_.push_back({&cell, comparison, measure});
     }
     const auto fill = [&](const TableCell& cell, int rank, const Sample& sample) {
-      if (by_rank) estimates_.push_back({&cell, comparison, measure, rank});
-      Estimate& estimate = by_rank ? estimates_.back() : estimates_[first + (&cell - cells.data())];
-      estimate.value = statistic.of(sample);
-      estimate.rows = sample.values.size();
+      if (by_rank) values_.push_back({&cell, comparison, measure, rank});
+      TableValue& number = by_rank ? values_.back() : values_[first + (&cell - cells.data())];
+      number.value = statistic.of(sample);
+      number.origin = sample.origin;
+      number.rows = sample.values.size();
       zero_in_geomean_ |=
           statistic.kind == Statistic::geomean &&
           (std::ranges::count(sample.values, 0) + std::ranges::count(sample.partners, 0) != 0);
@@ -82,16 +82,28 @@ class Estimator {
       }
       if (cell.partners == cell.series) return;
       if (request_.intervals) {
-        estimate.interval = bootstrap_interval(sample, statistic, results_.suite.seed);
+        number.interval = bootstrap_interval(sample, statistic, results_.suite.seed);
       }
-      if (request_.test) estimate.p_value = wilcoxon_p(differences_by_unit(sample));
+      if (request_.test) number.p_value = wilcoxon_p(differences_by_unit(sample));
     };
-    const Coverage coverage = for_each_sample(
+    const Caveats caveats = for_each_sample(
         results_, cells, {request_.measures[measure].metric, request_.where, by_rank}, fill);
-    for (std::size_t index = first; index < estimates_.size(); ++index) {
-      estimates_[index].left_out = coverage.left_out;
+    for (std::size_t index = first; index < values_.size(); ++index) {
+      values_[index].left_out = caveats.left_out;
     }
-    return coverage;
+    return caveats;
+  }
+
+  // A reader compares a metric's numbers across the whole table.
+  void mark_earlier_times(std::size_t measure) {
+    std::vector<TimeOrigin*> origins;
+    for (TableValue& number : values_) {
+      if (number.measure == measure) origins.push_back(&number.origin);
+    }
+    mark_earlier(origins);
+    for (const TimeOrigin* origin : origins) {
+      if (origin->apart != Apart::no) marks_.insert(origin->apart);
+    }
   }
 
   std::string place(std::size_t comparison) const {
@@ -147,7 +159,7 @@ class Estimator {
       notes.emplace_back(
           "Some values are 0, and a single 0 makes a geometric mean 0; use the mean or median.");
     }
-    if (mixed_sittings_) notes.emplace_back(mixed_sittings_note);
+    for (const Apart mark : marks_) notes.push_back(note_on(mark));
     const auto under_load = [&](const auto& measure) {
       return results_.under_load(*measure.metric);
     };
@@ -159,17 +171,17 @@ class Estimator {
 
   const TableRequest& request_;
   const Results& results_;
-  std::vector<Estimate> estimates_;
+  std::vector<TableValue> values_;
   std::map<std::string, std::vector<std::string>> left_out_;  // the counts -> their metrics
   std::optional<std::size_t> fewest_graphs_;
-  bool mixed_sittings_ = false;
+  std::set<Apart> marks_;
   bool zero_in_geomean_ = false;
 };
 
 }  // namespace
 
-Estimates estimate_table(const TableRequest& request, const Results& results) {
-  return Estimator(request, results).run();
+TableValues table_values(const TableRequest& request, const Results& results) {
+  return Calculator(request, results).run();
 }
 
 }  // namespace pathlab::detail

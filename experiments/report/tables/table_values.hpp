@@ -5,7 +5,7 @@
 namespace pathlab::detail {
 
 // One number of a table, before rounding and layout.
-struct Estimate {
+struct TableValue {
   const TableCell* cell;
   std::size_t comparison;
   std::size_t measure;
@@ -15,13 +15,14 @@ struct Estimate {
   double p_value = no_value;  // corrected for all the table's tests
   std::size_t rows = 0;
   std::uint64_t left_out = 0;  // queries of the comparison, at any rank
+  TimeOrigin origin;
 };
 
-struct Estimates {
-  std::vector<Estimate> all;
+struct TableValues {
+  std::vector<TableValue> all;
   std::vector<std::string> notes;  // how they were made, and what was left out
 };
 
-Estimates estimate_table(const TableRequest& request, const Results& results);
+TableValues table_values(const TableRequest& request, const Results& results);
 
 }  // namespace pathlab::detail

@@ -1,18 +1,21 @@
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include <boost/locale/encoding_utf.hpp>
+
 #include <pathlab/experiments/report/text/escape.hpp>
+#include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-std::string replaced(std::string_view text, const std::map<char, std::string_view>& replacements) {
-  std::string result;
-  for (const char letter : text) {
-    const auto found = replacements.find(letter);
-    found == replacements.end() ? result += letter : result += found->second;
-  }
-  return result;
+bool is_letter_or_digit(char32_t character) {
+  if (character < 0x80) return std::isalnum(static_cast<int>(character)) != 0;
+  const bool is_sign = character < 0xc0 || character == U'×' || character == U'÷' ||
+                       (character >= 0x2000 && character < 0x2c00);
+  return !is_sign;
 }
 
 }  // namespace
@@ -26,31 +29,12 @@ std::string on_one_line(std::string_view text) {
 std::string html_escaped(std::string_view text) {
   static const std::map<char, std::string_view> entities{
       {'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}};
-  return replaced(text, entities);
-}
-
-std::string latex_escaped(std::string_view text) {
-  // Braces keep [ and * from being read as arguments of the \\ before them, and -- from joining.
-  static const std::map<char, std::string_view> commands{{'_', "\\_"},
-                                                         {'&', "\\&"},
-                                                         {'%', "\\%"},
-                                                         {'#', "\\#"},
-                                                         {'$', "\\$"},
-                                                         {'{', "\\{"},
-                                                         {'}', "\\}"},
-                                                         {'<', "\\textless{}"},
-                                                         {'>', "\\textgreater{}"},
-                                                         {'|', "\\textbar{}"},
-                                                         {'\\', "\\textbackslash{}"},
-                                                         {'~', "\\textasciitilde{}"},
-                                                         {'^', "\\textasciicircum{}"},
-                                                         {'"', "\\texttt{\\char34}"},
-                                                         {'`', "\\textasciigrave{}"}};
-  std::string result = replaced(on_one_line(text), commands);
-  for (std::size_t at = 0; (at = result.find("--", at)) != std::string::npos;) {
-    result.insert(++at, "{}");
+  std::string result;
+  for (const char letter : text) {
+    const auto found = entities.find(letter);
+    found == entities.end() ? result += letter : result += found->second;
   }
-  return result.starts_with('[') || result.starts_with('*') ? "{}" + result : result;
+  return result;
 }
 
 std::string markdown_escaped(std::string_view text) {
@@ -62,11 +46,29 @@ std::string markdown_escaped(std::string_view text) {
   return result;
 }
 
+std::string spreadsheet_field(std::string_view text) {
+  const std::string_view start =
+      text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  const auto starts_with = [&](const char* sign) { return start.starts_with(sign); };
+  const bool is_formula =
+      std::ranges::any_of(std::array{"=", "@", "+", "-", "＝", "＠", "＋", "－"}, starts_with) &&
+      !parse_decimal(text);
+  return csv_field((is_formula ? "'" : "") + std::string(text));
+}
+
+std::u32string characters_of(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char32_t>(text.data(), text.data() + text.size());
+}
+
+std::string as_utf8(char32_t character) {
+  return boost::locale::conv::utf_to_utf<char>(&character, &character + 1);
+}
+
 std::string as_file_name(std::string_view text) {
   std::string name;
-  for (const char letter : text.substr(0, 100)) {
-    if (std::isalnum(letter & 0xff) != 0) {
-      name += static_cast<char>(std::tolower(letter));
+  for (const char32_t character : characters_of(text.substr(0, 100))) {
+    if (is_letter_or_digit(character)) {
+      name += as_utf8(character < 0x80 ? std::tolower(static_cast<int>(character)) : character);
     } else if (!name.empty() && name.back() != '-') {
       name += '-';
     }

@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <set>
+
+#include <pathlab/experiments/report/data/families.hpp>
+#include <pathlab/experiments/suite/naming.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using NamedOptions = std::pair<std::string, Columns>;
+
+// Each name with the options in which entries of that name differ: "road nodes=1000".
+std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries) {
+  std::map<std::string, const Columns*> first_of_name;
+  std::map<std::string, std::set<std::string>> varying;
+  for (const auto& [name, options] : entries) {
+    const Columns& first = *first_of_name.try_emplace(name, &options).first->second;
+    std::vector<std::pair<std::string, std::string>> different;
+    std::ranges::set_symmetric_difference(first, options, std::back_inserter(different));
+    for (const auto& option : different) varying[name].insert(option.first);
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, options] : entries) {
+    std::string& text = names.emplace_back(name);
+    for (const std::string& key : varying[name]) {
+      if (options.contains(key))
+        text += ' ' + key.substr(key.find('.') + 1) + '=' + options.at(key);
+    }
+  }
+  return names;
+}
+
+// One name for the graphs that agree in everything but the columns that `is_ignored`.
+std::vector<std::string> group_names(std::span<const GraphRecord* const> graphs,
+                                     const auto& is_ignored) {
+  using Variant = std::pair<std::string, int>;
+  std::map<std::pair<NamedOptions, std::string>, int> copies;
+  std::map<NamedOptions, std::vector<Variant>> variants;
+  std::vector<NamedOptions> entries;
+  for (const GraphRecord* graph : graphs) {
+    NamedOptions& entry = entries.emplace_back(graph->graph, graph->columns);
+    // Graphs may differ in what has no column, such as their edges. Two that seem to agree even in
+    // their seed must differ in something, so they are no replicates either.
+    const Variant variant{"", ++copies[{entry, ""}]};
+    std::erase_if(entry.second,
+                  [&](const auto& column) { return is_ignored(*graph, column.first); });
+    std::vector<Variant>& known = variants[entry];
+    if (std::ranges::count(known, variant) == 0) known.push_back(variant);
+    const auto number = 1 + (std::ranges::find(known, variant) - known.begin());
+    entry.second["graph.variant"] = std::to_string(number);
+  }
+  return telling_names(entries);
+}
+
+}  // namespace
+
+std::vector<std::string> family_names(std::span<const GraphRecord> graphs) {
+  std::vector<const GraphRecord*> all;
+  for (const GraphRecord& graph : graphs) all.push_back(&graph);
+  std::vector<std::string> names =
+      group_names(all, [](const GraphRecord& graph, const std::string& key) {
+        return key == "graph.seed" || (graph.part && key == "graph.map");
+      });
+  // A lone graph lends its id to its family, unless another family has that name.
+  std::map<std::string, int> sizes;
+  for (const std::string& name : names) ++sizes[name];
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const std::string id = id_as_typed(graphs[index].graph_id, graphs[index].graph);
+    if (sizes.at(names[index]) == 1 && sizes.try_emplace(id, 1).second) names[index] = id;
+  }
+  return names;
+}
+
+std::vector<std::string> size_sweep_names(std::span<const GraphRecord* const> graphs) {
+  return group_names(graphs, [](const GraphRecord&, const std::string& key) {
+    return key == "graph.seed" || key == "graph.nodes" || key == "graph.width" ||
+           key == "graph.height" || key == "graph.n";
+  });
+}
+
+std::string id_as_typed(const std::string& id, const std::string& name) {
+  const std::string safe = file_safe(name);
+  return id.starts_with(safe) ? name + id.substr(safe.size()) : id;
+}
+
+}  // namespace pathlab::detail

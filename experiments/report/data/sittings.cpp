@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include <pathlab/experiments/report/data/sittings.hpp>
+
+namespace pathlab::detail {
+
+Apart how_far_apart(const StoredSitting& first, const StoredSitting& second) {
+  if (&first == &second) return Apart::no;
+  for (const auto& [detail, value] : first.details) {
+    if (detail != "host" && detail != "processor") continue;
+    const auto other = second.details.find(detail);
+    if (other != second.details.end() && other->second != value) return Apart::machine;
+  }
+  return Apart::sitting;
+}
+
+bool of_one_run(const StoredSitting& first, const StoredSitting& second) {
+  return &first == &second || (first.shard_count > 1 && first.shard_count == second.shard_count &&
+                               first.suite_key == second.suite_key);
+}
+
+void TimeOrigin::compare(const StoredSitting* own, const StoredSitting* other) {
+  if (own != other && apart != Apart::machine) apart = how_far_apart(*own, *other);
+}
+
+void mark_earlier(std::span<TimeOrigin* const> origins) {
+  std::set<std::set<const StoredSitting*>> mixtures;
+  const StoredSitting* latest = nullptr;
+  for (const TimeOrigin* origin : origins) {
+    if (origin->sittings.empty()) continue;
+    mixtures.insert(origin->sittings);
+    latest = std::max(latest, *origin->sittings.rbegin(), std::less());
+  }
+  if (mixtures.size() < 2) return;
+  for (TimeOrigin* origin : origins) {
+    for (const StoredSitting* own : origin->sittings) {
+      if (!of_one_run(*own, *latest)) origin->compare(own, latest);
+    }
+  }
+}
+
+std::string mark_of(Apart apart) {
+  return apart == Apart::no ? "" : apart == Apart::sitting ? "†" : "‡";
+}
+
+std::string name_of(Apart apart) {
+  return apart == Apart::no ? "" : apart == Apart::sitting ? "sitting" : "machine";
+}
+
+std::string note_on(Apart apart) {
+  return mark_of(apart) + " Compares times from different " + name_of(apart) +
+         "s, which is not reliable; `pathlab run --retime` times them again together.";
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <set>
+#include <span>
+
+#include <pathlab/experiments/store/reader.hpp>
+
+// A sitting is one call of `pathlab run`. Within it the algorithms take turns, so their times can
+// be compared. A later run reuses rows, and meanwhile the machine may have become faster, busier or
+// another one. So a number that sets times of different sittings against each other gets a mark.
+namespace pathlab::detail {
+
+// From harmless to worst.
+enum class Apart { no, sitting, machine };
+
+Apart how_far_apart(const StoredSitting& first, const StoredSitting& second);
+// True of one sitting, and of the shards of one suite, which each time a slice of every graph.
+bool of_one_run(const StoredSitting& first, const StoredSitting& second);
+
+// When the times behind one number were taken. Empty for a number that is no time.
+struct TimeOrigin {
+  // They point into Results::sittings, where the oldest comes first.
+  std::set<const StoredSitting*> sittings;
+  Apart apart = Apart::no;  // from the times that the number is compared with
+
+  // Notes that one of its times, taken at `own`, is compared with one taken at `other`.
+  void compare(const StoredSitting* own, const StoredSitting* other);
+};
+
+// For numbers that are read side by side but belong to different queries, as along a figure's
+// axis: unless all come from the same runs, marks those that hold times of any but the latest.
+void mark_earlier(std::span<TimeOrigin* const> origins);
+
+// "", "†" or "‡".
+std::string mark_of(Apart apart);
+// "", "sitting" or "machine", for a CSV.
+std::string name_of(Apart apart);
+// What the mark means, as a sentence that starts with it.
+std::string note_on(Apart apart);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <cmath>
+
+#include <pathlab/experiments/report/data/payoff.hpp>
+#include <pathlab/experiments/report/tables/summary.hpp>
+#include <pathlab/experiments/report/tables/summary_table.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// On the graph of the family where it takes longest; nothing unless every graph has one.
+Payoff slowest_payoff(const TableCell& cell, const Results& results) {
+  Payoff slowest;
+  for (const Series* one : cell.series) {
+    const Payoff payoff = payoff_of(*one, results);
+    if (payoff.rival == nullptr) return {};
+    if (slowest.rival == nullptr || payoff.queries > slowest.queries) slowest = payoff;
+  }
+  return slowest;
+}
+
+}  // namespace
+
+Table preprocessing_table(const Results& results, const Comparison& cells) {
+  Comparison builders;
+  std::vector<double> times;
+  std::vector<double> sizes;
+  for (const TableCell& cell : cells) {
+    Footprint largest;
+    for (const Series* one : cell.series) {
+      const Footprint& own = results.totals[one->position].footprint;
+      largest.preprocessing_ns = std::max(largest.preprocessing_ns, own.preprocessing_ns);
+      largest.preprocessing_bytes = std::max(largest.preprocessing_bytes, own.preprocessing_bytes);
+    }
+    if (!has_preprocessing(largest)) continue;
+    builders.push_back(cell);
+    times.push_back(largest.preprocessing_ns);
+    sizes.push_back(largest.preprocessing_bytes);
+  }
+  if (builders.empty()) return {};
+
+  Table table = with_algorithms(cells.front().labels.at("family") + ": preprocessing", builders);
+  add_column(table, {"time"}, Unit::nanoseconds, times);
+  mark_last_column(table,
+                   reduce_cells(results, builders, {&metric("preprocessing_ns")}, maximum).origins);
+  add_column(table, {"data"}, Unit::bytes, sizes);
+
+  std::vector<Payoff> payoffs;
+  std::vector<TimeOrigin> origins;
+  for (const TableCell& cell : builders) {
+    payoffs.push_back(slowest_payoff(cell, results));
+    origins.push_back(reduce_cells(results, {cell}, {&metric("break_even")}, maximum).origins[0]);
+  }
+  if (std::ranges::count(payoffs, nullptr, &Payoff::rival) == std::ssize(payoffs)) return table;
+  table.headings.insert(table.headings.end(),
+                        {{"after queries", "pays off"}, {"against", "pays off"}});
+  for (std::size_t row = 0; row < payoffs.size(); ++row) {
+    const double queries = payoffs[row].queries;
+    table.rows[row].push_back({std::isinf(queries) ? "never" : with_decimals(queries, 0)});
+  }
+  mark_last_column(table, origins);
+  for (std::size_t row = 0; row < payoffs.size(); ++row) {
+    table.rows[row].push_back({payoffs[row].rival != nullptr ? payoffs[row].rival->title() : ""});
+  }
+  return table;
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <pathlab/experiments/report/statistics/cells.hpp>
+#include <pathlab/experiments/report/tables/table.hpp>
+
+// The summary's tables have a row for each algorithm, and grow a column at a time.
+namespace pathlab::detail {
+
+Table with_algorithms(std::string title, const Comparison& cells);
+
+void add_column(Table& table, const Table::Heading& heading, Unit unit,
+                const std::vector<double>& values);
+
+// Marks the times that were taken apart, and explains the mark in a note.
+void mark_last_column(Table& table, const std::vector<TimeOrigin>& origins);
+
+}  // namespace pathlab::detail
