@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/heuristics/heuristic.hpp>
 
 namespace pathlab {
@@ -52,12 +53,12 @@ class AnyHeuristic {
       return std::make_unique<Holder>(heuristic);
     }
     void prepare(NodeId goal, Side side) override {
-      if constexpr (requires { heuristic.prepare(goal, side); }) heuristic.prepare(goal, side);
+      if constexpr (kit::PreparesForGoal<H>) heuristic.prepare(goal, side);
     }
     void aim(NodeId goal, Side side) override { heuristic.aim(goal, side); }
     Cost estimate(NodeId node) override { return heuristic(node); }
     std::size_t table_bytes() const override {
-      if constexpr (requires { heuristic.table_bytes(); }) return heuristic.table_bytes();
+      if constexpr (kit::ReportsTableBytes<H>) return heuristic.table_bytes();
       return 0;
     }
 

@@ -4,6 +4,9 @@
 
 #include <pathlab/algorithms/graph/types.hpp>
 
+// Estimates of the cost that remains. Each header here holds one kind, from plain geometry to
+// tables built in advance. AnyHeuristic holds any of them, for a choice made at run time, and
+// concepts.hpp lists the members that a heuristic may add to those below.
 namespace pathlab {
 
 // After aim(target, forward), h(node) estimates the cost from the node to the target. After

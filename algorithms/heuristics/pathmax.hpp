@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/graph/graph.hpp>
 #include <pathlab/algorithms/heuristics/heuristic.hpp>
 
@@ -18,7 +19,7 @@ class Pathmax {
   Pathmax(H base, std::size_t node_count) : base_(std::move(base)), learned_(node_count, unknown) {}
 
   void prepare(NodeId goal, Side side) {
-    if constexpr (requires { base_.prepare(goal, side); }) base_.prepare(goal, side);
+    if constexpr (kit::PreparesForGoal<decltype(base_)>) base_.prepare(goal, side);
   }
 
   void aim(NodeId goal, Side side) {

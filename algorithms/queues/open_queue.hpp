@@ -3,6 +3,9 @@
 #include <pathlab/algorithms/queues/bucket_ring.hpp>
 #include <pathlab/algorithms/queues/heap.hpp>
 
+// How open nodes are kept in order. OpenQueue, which searches use through kit::Queue, is made of
+// a BucketRing and a Heap, and entry.hpp defines the order that they share. BatchQueue gives up
+// the order within a bucket, for the batched search alone.
 namespace pathlab::detail {
 
 // A bucket ring in front of a heap. The heap takes what the ring refuses, so any keys in any order

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <utility>
 
-#include <pathlab/algorithms/search/frontier.hpp>
-#include <pathlab/algorithms/search/one_sided.hpp>
-#include <pathlab/algorithms/search/priority.hpp>
+#include <pathlab/algorithms/kit/kit.hpp>
 
 namespace pathlab::detail {
 
@@ -15,8 +13,7 @@ template <Graph G, Heuristic H>
 class AlgorithmB {
  public:
   AlgorithmB(const G& graph, H heuristic, const SearchOptions& options)
-      : graph_(graph),
-        heuristic_(std::move(heuristic)),
+      : heuristic_(std::move(heuristic)),
         f_(options.weight),
         limits_(options.limits),
         frontier_(graph, forward, heuristic_, options, f_.growth()),
@@ -27,8 +24,8 @@ class AlgorithmB {
     Key largest_f = 0;
     const auto enqueue = [&](NodeId node, Cost g) {
       const Key f = f_(g, heuristic_(node));
-      f < largest_f ? fallen_.push(g, g, node) : frontier_.queue.push(f, g, node);
-      observer.queued(forward, frontier_.queue.size() + fallen_.size());
+      f < largest_f ? fallen_.push(g, g, node) : frontier_.queue().push(f, g, node);
+      observer.queued(forward, frontier_.queue().size() + fallen_.size());
     };
     heuristic_.aim(query.target, forward);
     frontier_.start(query.source, observer);
@@ -36,36 +33,30 @@ class AlgorithmB {
     enqueue(query.source, 0);
 
     for (Budget budget(limits_);;) {
-      const bool any_fallen = frontier_.best_in(fallen_) != nullptr;
-      OpenQueue& queue = any_fallen ? fallen_ : frontier_.queue;
-      const Entry* best = frontier_.best_in(queue);
-      if (best == nullptr) return {Outcome::unreachable};
+      const bool any_fallen = static_cast<bool>(frontier_.best_in(fallen_));
+      kit::Queue& queue = any_fallen ? fallen_ : frontier_.queue();
+      const kit::Candidate best = frontier_.best_in(queue);
+      if (!best) return {Outcome::unreachable};
       if (!budget.spend()) return {Outcome::limit};
-      if (!any_fallen) largest_f = best->key;
-      const NodeId node = best->node();
-      const Cost g = frontier_.close(node, queue);
+      if (!any_fallen) largest_f = best.key;
+      const NodeId node = best.node;
+      queue.pop();
+      const Cost g = frontier_.close(node);
       observer.expanded(forward, node, g, {largest_f, f_.scale()});
-      if (node == query.target) break;
+      if (node == query.target) return frontier_.answer(node);
       frontier_.expand(node, g, observer, enqueue);
     }
-    Answer found = trace_back(frontier_.labels, query.target, forward, path_);
-    if (frontier_.reopened()) found.cost = path_cost(graph_, path_);
-    return found;
   }
 
-  void prepare(Query query) { prepare_heuristic(heuristic_, query, forward); }
-  std::size_t workspace_bytes() const {
-    return frontier_.bytes() + fallen_.bytes() + allocated_bytes(path_);
-  }
+  void prepare(Query query) { kit::prepare_heuristic(heuristic_, query, forward); }
+  std::size_t workspace_bytes() const { return frontier_.bytes() + fallen_.bytes(); }
 
  private:
-  const G& graph_;
   H heuristic_;
   LinearPriority f_;
   Limits limits_;
-  Frontier<G> frontier_;
-  OpenQueue fallen_;  // by g
-  std::vector<NodeId> path_;
+  kit::Frontier<G> frontier_;
+  kit::Queue fallen_;  // by g
 };
 
 }  // namespace pathlab::detail

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <utility>
 
-#include <pathlab/algorithms/search/frontier.hpp>
-#include <pathlab/algorithms/search/one_sided.hpp>
-#include <pathlab/algorithms/search/priority.hpp>
+#include <pathlab/algorithms/kit/kit.hpp>
 
 namespace pathlab {
 
@@ -24,46 +22,46 @@ class AStar {
         priority_(priority),
         limits_(options.limits),
         side_(side),
-        frontier_(graph, side, heuristic_, options,
-                  std::same_as<H, ZeroHeuristic> ? priority.scale() : priority.growth()) {}
+        frontier_(graph, side, heuristic_, options, detail::key_growth<H>(priority)) {}
 
   template <class Observer = Unobserved>
   [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
     const NodeId goal = goal_of(query, side_);
+    kit::Queue& queue = frontier_.queue();
     const auto enqueue = [&](NodeId node, Cost g) {
-      frontier_.queue.push(priority_(g, heuristic_(node)), g, node);
-      observer.queued(side_, frontier_.queue.size());
+      queue.push(priority_(g, heuristic_(node)), g, node);
+      observer.queued(side_, queue.size());
     };
     heuristic_.aim(goal, side_);
     frontier_.start(start_of(query, side_), observer);
     enqueue(start_of(query, side_), 0);
 
     Budget budget(limits_);
-    while (const detail::Entry* best = frontier_.best()) {
-      const NodeId node = best->node();
-      const detail::Key key = best->key;
+    while (const kit::Candidate best = frontier_.best()) {
+      const auto [key, node] = best;
       if constexpr (learns) {
         // The estimate may have risen while the node waited.
-        if (const Cost g = frontier_.labels.g(node); key < priority_(g, heuristic_(node))) {
-          frontier_.queue.pop();
+        if (const Cost g = frontier_.g(node); key < priority_(g, heuristic_(node))) {
+          queue.pop();
           enqueue(node, g);
           continue;
         }
       }
       if (!budget.spend()) return {Outcome::limit};
+      queue.pop();
       const Cost g = frontier_.close(node);
       observer.expanded(side_, node, g, {key, priority_.scale()});
-      if (node == goal) return answer(goal);
+      if (node == goal) return frontier_.answer(goal);
       if constexpr (learns) heuristic_.learn_around(graph_, node);
       frontier_.expand(node, g, observer, enqueue);
     }
     return {Outcome::unreachable};
   }
 
-  void prepare(Query query) { detail::prepare_heuristic(heuristic_, query, side_); }
+  void prepare(Query query) { kit::prepare_heuristic(heuristic_, query, side_); }
 
   std::size_t workspace_bytes() const {
-    std::size_t bytes = frontier_.bytes() + detail::allocated_bytes(path_);
+    std::size_t bytes = frontier_.bytes();
     if constexpr (learns) bytes += heuristic_.workspace_bytes();
     return bytes;
   }
@@ -75,22 +73,14 @@ class AStar {
   }
 
  private:
-  // True for pathmax, which raises estimates as the search goes.
-  static constexpr bool learns = requires(H& h, const G& graph) { h.learn_around(graph, no_node); };
-
-  Answer answer(NodeId goal) {
-    Answer found = detail::trace_back(frontier_.labels, goal, side_, path_);
-    if (frontier_.reopened()) found.cost = path_cost(graph_, path_);
-    return found;
-  }
+  static constexpr bool learns = detail::Learns<H, G>;
 
   const G& graph_;
   H heuristic_;
   Priority priority_;
   Limits limits_;
   Side side_;
-  detail::Frontier<G> frontier_;
-  std::vector<NodeId> path_;
+  kit::Frontier<G> frontier_;
 };
 
 }  // namespace pathlab

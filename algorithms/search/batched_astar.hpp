@@ -55,7 +55,7 @@ class BatchedAStar {
     return labels_.reached(goal) ? trace_back(labels_, goal, side_, path_) : Answer{};
   }
 
-  void prepare(Query query) { prepare_heuristic(heuristic_, query, side_); }
+  void prepare(Query query) { kit::prepare_heuristic(heuristic_, query, side_); }
   std::size_t workspace_bytes() const {
     return labels_.bytes() + queue_.bytes() + prefetcher_.bytes() +
            allocated_bytes(batch_, offered_words_, offered_ends_, path_);
@@ -99,7 +99,7 @@ class BatchedAStar {
   std::size_t offer(std::span<const BatchNode> batch, auto& observer) {
     std::size_t room = 8;
     for (const BatchNode& item : batch) {
-      if constexpr (requires { graph_.arcs(side_, item.node); }) {
+      if constexpr (StoresArcs<G>) {
         room += graph_.arcs(side_, item.node).size();
       } else {
         static_assert(std::same_as<G, Grid> || std::same_as<G, CanonicalGrid>);

@@ -20,12 +20,12 @@ class Bhpa : public TwoSided<G, H> {
 
     std::array best{frontiers[forward].best(), frontiers[backward].best()};
     Budget budget(this->limits_);
-    for (Side side = backward; best[side] != nullptr; best[side] = frontiers[side].best()) {
-      const Bound bound{std::max(best[forward]->key, best[backward]->key), this->f_.scale()};
+    for (Side side = backward; best[side]; best[side] = frontiers[side].best()) {
+      const Bound bound{std::max(best[forward].key, best[backward].key), this->f_.scale()};
       if (bound.value >= this->best_key_) break;
       if (!budget.spend()) return {Outcome::limit};
       side = this->next_side(direction_, side);
-      this->expand(side, best[side]->node(), frontiers[side].queue, bound, observer, enqueue);
+      this->expand(side, best[side].node, frontiers[side].queue(), bound, observer, enqueue);
     }
     return this->answer();
   }

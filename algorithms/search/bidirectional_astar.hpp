@@ -24,22 +24,22 @@ class BidirectionalAStar : public detail::TwoSided<G, H> {
   [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
     auto& frontiers = this->frontiers_;
     const auto enqueue = [&](Side side, NodeId node, Cost g) {
-      frontiers[side].queue.push(detail::balanced_key(this->f_, this->heuristics_, side, node, g),
-                                 g, node);
+      frontiers[side].queue().push(detail::balanced_key(this->f_, this->heuristics_, side, node, g),
+                                   g, node);
       this->report_entries(observer);
     };
     this->start(query, observer, enqueue);
 
     std::array best{frontiers[forward].best(), frontiers[backward].best()};
     Budget budget(this->limits_);
-    for (Side side = backward; best[side] != nullptr; best[side] = frontiers[side].best()) {
+    for (Side side = backward; best[side]; best[side] = frontiers[side].best()) {
       // No path that is still unseen costs less than the mean of the two least keys.
-      const Bound bound{best[forward]->key + best[backward]->key, 2 * this->f_.scale()};
+      const Bound bound{best[forward].key + best[backward].key, 2 * this->f_.scale()};
       const bool met = this->best_cost_ != infinite_cost;
       if (met && (bound.value >= 2 * this->best_key_ || stop_ == Stop::first_meeting)) break;
       if (!budget.spend()) return {Outcome::limit};
       side = this->next_side(direction_, side);
-      this->expand(side, best[side]->node(), frontiers[side].queue, bound, observer, enqueue);
+      this->expand(side, best[side].node, frontiers[side].queue(), bound, observer, enqueue);
     }
     return this->answer();
   }

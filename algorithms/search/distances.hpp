@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <pathlab/algorithms/search/frontier.hpp>
+#include <pathlab/algorithms/kit/frontier.hpp>
 
 namespace pathlab::detail {
 
@@ -11,13 +11,14 @@ namespace pathlab::detail {
 template <Graph G>
 std::vector<Cost> distances_from(const G& graph, NodeId start, Side side) {
   std::vector<Cost> distances(graph.node_count(), graph.costs().path_bound);
-  Frontier<G> frontier(graph, side, ZeroHeuristic{}, {.ties = Ties::lifo}, 1);
-  const auto enqueue = [&](NodeId node, Cost g) { frontier.queue.push(g, g, node); };
+  kit::Frontier<G> frontier(graph, side, ZeroHeuristic{}, {.ties = Ties::lifo});
+  const auto enqueue = [&](NodeId node, Cost g) { frontier.queue().push(g, g, node); };
   Unobserved observer;
   frontier.start(start, observer);
   enqueue(start, 0);
-  while (const Entry* best = frontier.best()) {
-    const NodeId node = best->node();
+  while (const kit::Candidate best = frontier.best()) {
+    const NodeId node = best.node;
+    frontier.queue().pop();
     distances[node] = frontier.close(node);
     frontier.expand(node, distances[node], observer, enqueue);
   }

@@ -43,7 +43,7 @@ class IdaStar {
     return {Outcome::unreachable};
   }
 
-  void prepare(Query query) { prepare_heuristic(heuristic_, query, forward); }
+  void prepare(Query query) { kit::prepare_heuristic(heuristic_, query, forward); }
   std::size_t workspace_bytes() const { return allocated_bytes(stack_, path_); }
   static constexpr RecordSizes record_sizes() { return {.node = 0, .entry = sizeof(Step)}; }
 

@@ -16,9 +16,9 @@ namespace pathlab::detail {
 // Stamps count down, so a word left by an earlier query is larger than any word of this one. That
 // makes a reset free, and "is this way better?" a single comparison.
 //
-// When `shared`, one other thread may read the words.
+// When `shared`, one other thread may read the words, so nothing else may be in this cache line.
 template <bool shared = false>
-class Labels {
+class alignas(shared ? 128 : alignof(Cost)) Labels {
  public:
   using Word = std::int64_t;
 

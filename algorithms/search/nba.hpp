@@ -21,19 +21,20 @@ class Nba : public TwoSided<G, H> {
 
     std::array best{frontiers[forward].best(), frontiers[backward].best()};
     Budget budget(this->limits_);
-    for (Side side = backward; best[side] != nullptr; best[side] = frontiers[side].best()) {
+    for (Side side = backward; best[side]; best[side] = frontiers[side].best()) {
       side = this->next_side(direction_, side);
       const Side other = opposite(side);
-      const auto settled_by_other = [&](NodeId node) {
-        return frontiers[other].labels.closed(node);
+      const auto settled_by_other = [&](NodeId node, Cost /*g*/) {
+        return frontiers[other].closed(node);
       };
-      const NodeId node = best[side]->node();
-      const Key f = best[side]->key;
-      const Key other_f = best[other]->key;
+      const NodeId node = best[side].node;
+      const Key f = best[side].key;
+      const Key other_f = best[other].key;
       // From here on every node of this side would be rejected, until its list was empty.
       if (f >= this->best_key_) break;
+      frontiers[side].queue().pop();
       const Cost g = frontiers[side].close(node);
-      if (settled_by_other(node) ||
+      if (settled_by_other(node, g) ||
           other_f + this->f_(g, -this->heuristics_[other](node)) >= this->best_key_) {
         observer.dropped(side, node);
         continue;

@@ -13,7 +13,7 @@ class Nbs : public TwoSided<G, H> {
   Nbs(const G& graph, const H& heuristic, const SearchOptions& options, Cost eps)
       : TwoSided<G, H>(graph, heuristic, options, LinearPriority(options.weight).growth()),
         eps_(eps),
-        ready_{make_queue(graph, options, 1), make_queue(graph, options, 1)} {}
+        ready_{kit::Queue(graph, options, 1), kit::Queue(graph, options, 1)} {}
 
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {
@@ -21,18 +21,18 @@ class Nbs : public TwoSided<G, H> {
     Key bound = 0;
     const auto enqueue = [&](Side side, NodeId node, Cost g) {
       const Key f = this->f_(g, this->heuristics_[side](node));
-      f < bound ? ready_[side].push(g, g, node) : frontiers[side].queue.push(f, g, node);
+      f < bound ? ready_[side].push(g, g, node) : frontiers[side].queue().push(f, g, node);
       this->report_entries(observer, ready_[0].size() + ready_[1].size());
     };
-    for (OpenQueue& ready : ready_) ready.clear();
+    for (kit::Queue& ready : ready_) ready.clear();
     this->start(query, observer, enqueue);
 
     Budget budget(this->limits_);
-    std::array<const Entry*, 2> pair{};
+    Pair pair;
     while (find_pair(pair, bound)) {
       for (const Side side : {forward, backward}) {
         if (!budget.spend()) return {Outcome::limit};
-        this->expand(side, pair[side]->node(), ready_[side], {bound, this->f_.scale()}, observer,
+        this->expand(side, pair[side].node, ready_[side], {bound, this->f_.scale()}, observer,
                      enqueue);
       }
     }
@@ -44,42 +44,48 @@ class Nbs : public TwoSided<G, H> {
   }
 
  private:
+  using Pair = std::array<kit::Candidate, 2>;  // by side; the keys are g
+
   // Raises `bound` until a ready pair is within it. False if no pair can beat the best path.
-  bool find_pair(std::array<const Entry*, 2>& pair, Key& bound) {
+  bool find_pair(Pair& pair, Key& bound) {
     while (bound < this->best_key_) {
-      for (const Side side : {forward, backward})
-        pair[side] = this->frontiers_[side].best_in(ready_[side]);
-      Key next_bound = infinite_cost;
-      if (pair[forward] != nullptr && pair[backward] != nullptr) {
-        next_bound = this->f_.scale() * (pair[forward]->key + pair[backward]->key + eps_);
-        if (next_bound <= bound) return true;
-      }
-      for (const Side side : {forward, backward}) {
-        if (this->frontiers_[side].open_count() == 0) return false;
-        next_bound = std::min(next_bound, admit(side, bound));
-      }
-      bound = std::max(bound, next_bound);
+      pair = {least_ready(forward), least_ready(backward)};
+      const Key pair_bound = bound_by_g(pair);
+      if (pair_bound <= bound) return true;
+      if (exhausted(forward) || exhausted(backward)) return false;
+      const Key forward_f = make_ready(forward, bound);
+      const Key backward_f = make_ready(backward, bound);
+      // A node that has just become ready may make a pair within this bound, so look again first.
+      if (forward_f <= bound || backward_f <= bound) continue;
+      bound = std::min({pair_bound, forward_f, backward_f});
     }
     return false;
   }
 
-  // Makes the side's waiting nodes ready while their f is within the bound. Returns the bound if
-  // there were any, and otherwise the next f.
-  Key admit(Side side, Key bound) {
+  kit::Candidate least_ready(Side side) { return this->frontiers_[side].best_in(ready_[side]); }
+  bool exhausted(Side side) const { return this->frontiers_[side].open_count() == 0; }
+
+  // A ready node's f is within the bound, so only g(u) + g(v) + eps is left to look at.
+  Key bound_by_g(const Pair& pair) const {
+    if (!pair[forward] || !pair[backward]) return infinite_cost;
+    return this->f_.scale() * (pair[forward].key + pair[backward].key + eps_);
+  }
+
+  // Moves the side's waiting nodes whose f is within the bound. Returns the least f that was
+  // waiting.
+  Key make_ready(Side side, Key bound) {
     auto& frontier = this->frontiers_[side];
-    const Entry* waiting = frontier.best();
-    if (waiting == nullptr) return infinite_cost;
-    if (waiting->key > bound) return waiting->key;
-    for (; waiting != nullptr && waiting->key <= bound; waiting = frontier.best()) {
-      const NodeId node = waiting->node();
-      frontier.queue.pop();
-      ready_[side].push(frontier.labels.g(node), frontier.labels.g(node), node);
+    const kit::Candidate first = frontier.best();
+    for (kit::Candidate waiting = first; waiting.key <= bound; waiting = frontier.best()) {
+      frontier.queue().pop();
+      const Cost g = frontier.g(waiting.node);
+      ready_[side].push(g, g, waiting.node);
     }
-    return bound;
+    return first.key;
   }
 
   Cost eps_;
-  std::array<OpenQueue, 2> ready_;
+  std::array<kit::Queue, 2> ready_;
 };
 
 }  // namespace pathlab::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/labels.hpp>
 
 namespace pathlab::detail {
@@ -16,11 +17,14 @@ Answer trace_back(const Labels<shared>& labels, NodeId goal, Side side, std::vec
   return {Outcome::found, labels.g(goal), path};
 }
 
-// Does the heuristic's untimed work, if it has any.
-void prepare_heuristic(Heuristic auto& heuristic, Query query, Side side) {
-  if constexpr (requires { heuristic.prepare(no_node, side); }) {
-    heuristic.prepare(goal_of(query, side), side);
-  }
+}  // namespace pathlab::detail
+
+namespace pathlab::kit {
+
+// Does the heuristic's untimed work, if it has any. A search calls this from its prepare(query).
+template <Heuristic H>
+void prepare_heuristic(H& heuristic, Query query, Side side = forward) {
+  if constexpr (PreparesForGoal<H>) heuristic.prepare(goal_of(query, side), side);
 }
 
-}  // namespace pathlab::detail
+}  // namespace pathlab::kit

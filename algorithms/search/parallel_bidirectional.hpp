@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <vector>
 
 #include <pathlab/algorithms/search/side_thread.hpp>
 #include <pathlab/algorithms/search/two_sided.hpp>
@@ -25,7 +26,7 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
   void prepare(Query query) {
     for (Own& own : sides_) {
       for (const Side side : {forward, backward})
-        prepare_heuristic(own.heuristics[side], query, side);
+        kit::prepare_heuristic(own.heuristics[side], query, side);
     }
   }
 
@@ -37,7 +38,7 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
     }
     this->start(query, observer, [&](Side side, NodeId node, Cost g) {
       enqueue(side, node, g, observer);
-      least_[side] = this->frontiers_[side].best()->key;
+      least_[side] = this->frontiers_[side].best().key;
     });
     Budget budget(this->limits_);
     state_ = searching;
@@ -60,7 +61,7 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
   };
 
   void enqueue(Side side, NodeId node, Cost g, auto& observer) {
-    OpenQueue& queue = this->frontiers_[side].queue;
+    kit::Queue& queue = this->frontiers_[side].queue();
     queue.push(balanced_key(this->f_, sides_[side].heuristics, side, node, g), g, node);
     observer.queued(side, queue.size());
   }
@@ -71,7 +72,7 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
     improved.clear();
     // Batches start small, so that a short query does not overshoot.
     for (std::int64_t batch = 1;; batch = std::min(batch + 1, largest_batch)) {
-      const Entry* best = frontier.best();
+      kit::Candidate best = frontier.best();
       Key other_least = 0;
       {
         const std::scoped_lock lock(lock_);
@@ -81,9 +82,10 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
         other_least = least_[opposite(side)];
       }
       improved.clear();
-      for (std::int64_t done = 0; done < batch && best != nullptr; ++done, best = frontier.best()) {
-        const NodeId node = best->node();
-        const Bound bound{best->key + other_least, 2 * this->f_.scale()};
+      for (std::int64_t done = 0; done < batch && best; ++done, best = frontier.best()) {
+        const NodeId node = best.node;
+        const Bound bound{best.key + other_least, 2 * this->f_.scale()};
+        frontier.queue().pop();
         const Cost g = frontier.close(node);
         observer.expanded(side, node, g, bound);
         frontier.expand(node, g, observer, [&](NodeId next, Cost next_g) {
@@ -96,14 +98,14 @@ class ParallelBidirectional : public TwoSided<G, H, true> {
 
   // Under the lock. Even after the other side has finished, the last batch is compared: it may
   // have changed the parents of the meeting node. False when the search is over.
-  bool report(Side side, const Entry* best, auto& observer) {
+  bool report(Side side, kit::Candidate best, auto& observer) {
     for (const NodeId node : sides_[side].improved) {
-      this->look_for_meeting(side, node, this->frontiers_[side].labels.g(node), observer);
+      this->look_for_meeting(side, node, this->frontiers_[side].g(node), observer);
     }
     if (state_ != searching) return false;
-    if (best != nullptr) least_[side] = best->key;
+    if (best) least_[side] = best.key;
     const bool met = this->best_cost_ != infinite_cost;
-    if (best == nullptr || (met && least_[forward] + least_[backward] >= 2 * this->best_key_)) {
+    if (!best || (met && least_[forward] + least_[backward] >= 2 * this->best_key_)) {
       state_ = finished;
     }
     return state_ == searching;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/search.hpp>
 
 namespace pathlab::detail {
@@ -14,16 +15,19 @@ namespace pathlab::detail {
 template <Graph G>
 class BlockPrefetcher {
  public:
-  BlockPrefetcher(const G& graph, Side side, const Heuristic auto& heuristic)
-      : graph_(graph), side_(side), stamps_(useful ? graph.node_count() / block_size + 1 : 0) {
-    if constexpr (requires { heuristic.points(); }) points_ = heuristic.points();
+  template <Heuristic H>
+  BlockPrefetcher(const G& graph, Side side, const H& heuristic)
+      : graph_(graph),
+        side_(side),
+        stamps_(StoresArcs<G> ? graph.node_count() / block_size + 1 : 0) {
+    if constexpr (ReadsPoints<H>) points_ = heuristic.points();
   }
 
   // When the stamp wraps round, a few blocks look fetched and are not, which does no harm.
   void reset() { ++stamp_; }
 
   void opened(NodeId node, const auto& labels) {
-    if constexpr (useful) {
+    if constexpr (StoresArcs<G>) {
       if (stamps_[node / block_size] != stamp_) [[unlikely]] {
         fetch_block(node / block_size, labels);
       }
@@ -33,8 +37,6 @@ class BlockPrefetcher {
   std::size_t bytes() const { return allocated_bytes(stamps_); }
 
  private:
-  static constexpr bool useful =
-      requires(const G& graph) { graph.arcs(forward, no_node, no_node); };
   static constexpr NodeId block_size = 16;
 
   [[gnu::noinline]] void fetch_block(NodeId block, const auto& labels) {

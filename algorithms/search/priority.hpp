@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include <pathlab/algorithms/heuristics/heuristic.hpp>
 #include <pathlab/algorithms/queues/entry.hpp>
 
 // A priority rule turns g and h into a queue key.
@@ -54,4 +55,13 @@ class ParabolicPriority {
   Shape shape_;
 };
 
+namespace detail {
+
+// Without a heuristic only g grows, so the buckets can be narrower.
+template <Heuristic H>
+Cost key_growth(const auto& priority) {
+  return std::same_as<H, ZeroHeuristic> ? priority.scale() : priority.growth();
+}
+
+}  // namespace detail
 }  // namespace pathlab

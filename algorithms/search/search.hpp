@@ -9,8 +9,10 @@
 #include <pathlab/algorithms/heuristics/heuristic.hpp>
 #include <pathlab/algorithms/queues/entry.hpp>
 
-// What all searches have in common. A search is built once for a graph, which must outlive it, and
-// then answers queries with solve(query) or solve(query, observer).
+// The searches, a header for each, and here what they have in common. A search is built once for a
+// graph, which must outlive it, and then answers queries with solve(query) or solve(query,
+// observer). Read astar.hpp first, then kit/frontier.hpp, then two_sided.hpp, on which the
+// bidirectional searches are built.
 namespace pathlab {
 
 enum class Outcome { found, unreachable, limit };

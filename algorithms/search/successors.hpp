@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/search.hpp>
 
 namespace pathlab::detail {
@@ -10,7 +11,7 @@ namespace pathlab::detail {
 // them by where the search came from.
 template <Graph G>
 void for_each_successor(const G& graph, Side side, NodeId node, const auto& labels, auto&& visit) {
-  if constexpr (requires { graph.for_each_arc_after(node, node, visit); }) {
+  if constexpr (PrunesByParent<G>) {
     graph.for_each_arc_after(labels.parent(node), node, visit);
   } else {
     graph.for_each_arc(side, node, visit);
@@ -23,7 +24,7 @@ template <Graph G>
 std::size_t for_each_improvement(const G& graph, Side side, NodeId node, Cost g, const auto& labels,
                                  auto&& visit) {
   const auto improves = [&](NodeId next, Cost cost) { return labels.improves(next, g + cost); };
-  if constexpr (requires { graph.moves_where(node, improves); }) {
+  if constexpr (FiltersMoves<G>) {
     graph.for_each_move(node, graph.moves_where(node, improves),
                         [&](NodeId next, Cost cost) { visit(next, g + cost); });
     return static_cast<std::size_t>(std::popcount(graph.legal_moves(node)));

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <vector>
 
-#include <pathlab/algorithms/search/frontier.hpp>
-#include <pathlab/algorithms/search/one_sided.hpp>
-#include <pathlab/algorithms/search/priority.hpp>
+#include <pathlab/algorithms/kit/kit.hpp>
 
 namespace pathlab::detail {
 
@@ -15,17 +11,17 @@ template <Graph G, Heuristic H, bool shared = false>
 class TwoSided {
  public:
   void prepare(Query query) {
-    for (const Side side : {forward, backward}) prepare_heuristic(heuristics_[side], query, side);
+    for (const Side side : {forward, backward})
+      kit::prepare_heuristic(heuristics_[side], query, side);
   }
 
   std::size_t workspace_bytes() const {
-    return frontiers_[forward].bytes() + frontiers_[backward].bytes() + allocated_bytes(path_);
+    return frontiers_[forward].bytes() + frontiers_[backward].bytes();
   }
 
  protected:
   TwoSided(const G& graph, const H& heuristic, const SearchOptions& options, Cost key_growth)
-      : graph_(graph),
-        f_(options.weight),
+      : f_(options.weight),
         limits_(options.limits),
         heuristics_{heuristic, heuristic},
         frontiers_{{{graph, forward, heuristic, options, key_growth},
@@ -44,9 +40,10 @@ class TwoSided {
   }
 
   // Expands the node at the top of one of the side's queues.
-  void expand(Side side, NodeId node, OpenQueue& queue, Bound bound, auto& observer,
+  void expand(Side side, NodeId node, kit::Queue& queue, Bound bound, auto& observer,
               auto&& enqueue) {
-    const Cost g = frontiers_[side].close(node, queue);
+    queue.pop();
+    const Cost g = frontiers_[side].close(node);
     observer.expanded(side, node, g, bound);
     frontiers_[side].expand(node, g, observer, [&](NodeId next, Cost next_g) {
       enqueue(side, next, next_g);
@@ -55,7 +52,7 @@ class TwoSided {
   }
 
   void look_for_meeting(Side side, NodeId node, Cost g, auto& observer) {
-    const auto& other = frontiers_[opposite(side)].labels;
+    const auto& other = frontiers_[opposite(side)];
     if (other.reached(node) && g + other.g(node) < best_cost_) [[unlikely]] {
       best_cost_ = g + other.g(node);
       best_key_ = f_.scale() * best_cost_;
@@ -72,35 +69,30 @@ class TwoSided {
 
   // One total for both sides, since the side that is not pushing may have shrunk.
   void report_entries(auto& observer, std::size_t extra_entries = 0) const {
-    observer.queued(forward, frontiers_[forward].queue.size() + frontiers_[backward].queue.size() +
-                                 extra_entries);
+    observer.queued(forward, frontiers_[forward].queue().size() +
+                                 frontiers_[backward].queue().size() + extra_entries);
   }
 
   // Keys of f, for the algorithms that order by it.
   auto enqueue_by_f(auto& observer) {
     return [this, &observer](Side side, NodeId node, Cost g) {
-      frontiers_[side].queue.push(f_(g, heuristics_[side](node)), g, node);
+      frontiers_[side].queue().push(f_(g, heuristics_[side](node)), g, node);
       report_entries(observer);
     };
   }
 
   Answer answer() {
     if (best_cost_ == infinite_cost) return {Outcome::unreachable};
-    trace_back(frontiers_[forward].labels, meeting_, forward, path_);
-    frontiers_[backward].labels.append_ancestors(meeting_, path_);
-    const bool reopened = frontiers_[forward].reopened() || frontiers_[backward].reopened();
-    return {Outcome::found, reopened ? path_cost(graph_, path_) : best_cost_, path_};
+    return frontiers_[forward].answer(meeting_, frontiers_[backward]);
   }
 
-  const G& graph_;
   LinearPriority f_;
   Limits limits_;
   std::array<H, 2> heuristics_;
-  std::array<Frontier<G, shared>, 2> frontiers_;
+  std::array<kit::Frontier<G, Labels<shared>>, 2> frontiers_;
   Cost best_cost_ = infinite_cost;  // U
   Key best_key_ = infinite_cost;    // U on the scale of f's keys
   NodeId meeting_ = no_node;
-  std::vector<NodeId> path_;
 };
 
 // The key of bidirectional A*: b = 2 g + w (the side's own estimate - the other side's).

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/recorder.hpp>
 
 namespace pathlab {
@@ -29,19 +30,19 @@ class SearcherFor final : public Searcher {
       : search_(std::forward<decltype(arguments)>(arguments)...) {}
 
   void prepare(Query query) override {
-    if constexpr (requires { search_.prepare(query); }) search_.prepare(query);
+    if constexpr (kit::PreparesForQuery<Search>) search_.prepare(query);
   }
   Answer solve(Query query) override { return search_.solve(query, Unobserved{}); }
   Answer solve(Query query, Recorder& recorder) override {
-    if constexpr (requires { Search::concurrent; }) recorder.separate_sides();
+    if constexpr (RunsSidesAtOnce<Search>) recorder.separate_sides();
     return search_.solve(query, recorder);
   }
   std::optional<std::size_t> workspace_bytes() const override {
-    if constexpr (requires { search_.workspace_bytes(); }) return search_.workspace_bytes();
+    if constexpr (kit::ReportsWorkspace<Search>) return search_.workspace_bytes();
     return std::nullopt;
   }
   RecordSizes record_sizes() const override {
-    if constexpr (requires { Search::record_sizes(); }) return Search::record_sizes();
+    if constexpr (kit::ReportsRecordSizes<Search>) return Search::record_sizes();
     return {};
   }
 

@@ -11,6 +11,7 @@
 #include <pathlab/algorithms/search/astar.hpp>
 #include <pathlab/algorithms/search/batched_astar.hpp>
 #include <pathlab/algorithms/search/bidirectional_astar.hpp>
+#include <pathlab/algorithms/search/mm.hpp>
 #include <pathlab/algorithms/search/parallel_bidirectional.hpp>
 #include <pathlab/algorithms/search/recorder.hpp>
 
@@ -91,6 +92,15 @@ TEST(AStar, StopsAtExactlyItsExpansionLimit) {
             Outcome::limit);
   EXPECT_EQ(AStar(graph, ZeroHeuristic{}, {.limits = {.seconds = 1e-12}}).solve({0, 3000}).outcome,
             Outcome::limit);
+}
+
+// When the sides meet at node 1, their least g add up to 3. Only with eps does that prove the 4.
+TEST(Mm, KeepsEpsInItsStopRuleWhenItsKeysLackIt) {
+  const FlatGraph<> graph(4, std::vector<Arc>{{0, 1, 2}, {1, 2, 2}, {0, 3, 1}}, true);
+  Recorder recorder(4);
+  recorder.restart(4);
+  EXPECT_EQ(Mm(graph, ZeroHeuristic{}, {}, false).solve({0, 2}, recorder).cost, 4);
+  EXPECT_EQ(recorder.counts().expanded, 2);
 }
 
 TEST(SafeScale, HoldsOnAVeryShortArcFarFromTheGoal) {

@@ -35,10 +35,13 @@ Cost eps_in(const Instance& instance, const Options& options) {
   return options.flag("eps") ? instance.costs().cheapest : 0;
 }
 
-std::vector<Option> options_with_eps() {
-  return search_options(
-      {"heuristic", "weight", "ties", "reopen", "queue"},
-      {{"eps", Option::flag, "use the cost of the cheapest arc in bounds", "true"}});
+bool eps_flag_in(const Instance& /*instance*/, const Options& options) {
+  return options.flag("eps");
+}
+
+std::vector<Option> options_with_eps(std::string summary) {
+  return search_options({"heuristic", "weight", "ties", "reopen", "queue"},
+                        {{"eps", Option::flag, std::move(summary), "true"}});
 }
 
 }  // namespace
@@ -57,16 +60,18 @@ AlgorithmDescriptor nba_algorithm() {
 }
 
 AlgorithmDescriptor mm_algorithm() {
-  return {"mm", "meets in the middle: MMe with eps, MM without, MM0 with weight 0",
-          admissible_suffices, options_with_eps(),
-          two_sided_planner<Mm>(Guarantee::admissible, eps_in)};
+  return {"mm", "meets in the middle: MMe with eps, MM without, MM0 without and with weight 0",
+          admissible_suffices,
+          options_with_eps(
+              "add the cost of the cheapest arc to 2g in keys; the stop rule always uses it"),
+          two_sided_planner<Mm>(Guarantee::admissible, eps_flag_in)};
 }
 
 AlgorithmDescriptor nbs_algorithm() {
   return {
       "nbs",
       "near-optimal bidirectional search: at most twice the lower bound in necessary expansions",
-      admissible_suffices, options_with_eps(),
+      admissible_suffices, options_with_eps("use the cost of the cheapest arc in bounds"),
       two_sided_planner<Nbs>(Guarantee::admissible, eps_in)};
 }
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <pathlab/algorithms/graph/types.hpp>
+
+// The optional members of heuristics, searches and graphs. Each is used where a type has it. What
+// a type must have is in the concepts Graph and Heuristic.
+namespace pathlab::kit {
+
+// Has work to do for each goal that is not to be timed.
+template <class H>
+concept PreparesForGoal =
+    requires(H& heuristic, NodeId goal, Side side) { heuristic.prepare(goal, side); };
+
+// Holds tables, whose size is reported as the memory of preprocessing.
+template <class H>
+concept ReportsTableBytes = requires(const H& heuristic) { heuristic.table_bytes(); };
+
+// Has work to do for each query that is not to be timed.
+template <class Search>
+concept PreparesForQuery = requires(Search& search, Query query) { search.prepare(query); };
+
+// Says how much memory it holds between queries.
+template <class Search>
+concept ReportsWorkspace = requires(const Search& search) { search.workspace_bytes(); };
+
+// Says what it keeps for each node and each entry, if that differs from the default RecordSizes.
+template <class Search>
+concept ReportsRecordSizes = requires { Search::record_sizes(); };
+
+}  // namespace pathlab::kit
+
+namespace pathlab::detail {
+
+// A search whose sides call the observer from two threads.
+template <class Search>
+concept RunsSidesAtOnce = requires { Search::concurrent; };
+
+// A heuristic that raises its estimates as the search goes, as pathmax does.
+template <class H, class G>
+concept Learns = requires(H& heuristic, const G& graph) { heuristic.learn_around(graph, no_node); };
+
+// A heuristic that reads a point for each node, which is worth prefetching.
+template <class H>
+concept ReadsPoints = requires(const H& heuristic) { heuristic.points(); };
+
+// A graph that keeps the arcs of a node, and of a range of nodes, side by side in memory.
+template <class G>
+concept StoresArcs = requires(const G& graph, NodeId node) {
+  graph.arcs(forward, node);
+  graph.arcs(forward, node, node);
+};
+
+// A graph that leaves out successors according to where the search came from.
+template <class G>
+concept PrunesByParent = requires(const G& graph, NodeId node, void (*visit)(NodeId, Cost)) {
+  graph.for_each_arc_after(node, node, visit);
+};
+
+// A graph that can test all of a node's moves without a branch, and give those that pass as bits.
+template <class G>
+concept FiltersMoves = requires(const G& graph, NodeId node, bool (*passes)(NodeId, Cost)) {
+  graph.moves_where(node, passes);
+};
+
+}  // namespace pathlab::detail

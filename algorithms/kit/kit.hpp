@@ -1,0 +1,23 @@
+#pragma once
+
+// The parts that pathlab's searches are made of, for writing your own. A Frontier labels nodes and
+// relaxes arcs, Queues put nodes in order, and a Budget enforces the limits. A search supplies the
+// keys, and decides what to expand and when to stop. search/astar.hpp is the model.
+//
+// Everything is handed out by value, and nothing is sized by the caller, so that the parts are free
+// to change how they store things and to grow with a graph whose nodes are made on demand.
+
+#include <pathlab/algorithms/concepts.hpp>
+#include <pathlab/algorithms/kit/frontier.hpp>
+#include <pathlab/algorithms/kit/labels.hpp>
+#include <pathlab/algorithms/kit/node_map.hpp>
+#include <pathlab/algorithms/kit/queue.hpp>
+#include <pathlab/algorithms/search/one_sided.hpp>
+#include <pathlab/algorithms/search/priority.hpp>
+#include <pathlab/algorithms/search/search.hpp>
+
+namespace pathlab::kit {
+
+using pathlab::Budget;
+
+}  // namespace pathlab::kit
