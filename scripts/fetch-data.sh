@@ -53,15 +53,16 @@ download() {
   curl --fail --silent --show-error --location --retry 3 --connect-timeout 20 --url "$address"
 }
 
-# The public file has the sources on one line and the targets on the next. A mirror has the result.
+# A line of the public file reads "ID SOURCE TARGET". A mirror has the result.
 derive_queries() {
   if [[ -n $mirror ]]; then
     download "$1"
     return
   fi
   download "$1" | awk '
-    NR == 1 { split($0, sources); print "c 100 query pairs for the New York graphs, from the ksearch project" }
-    NR == 2 { print "p aux sp p2p", NF; for (i = 1; i <= NF; i++) print "q", sources[i], $i }'
+    BEGIN { print "c 100 query pairs for the New York graphs, from the ksearch project"
+            print "p aux sp p2p 100" }
+    { print "q", $2, $3 }'
 }
 
 # The scenario rows whose endpoints the paper's instance list names, in the list's order.
