@@ -23,6 +23,10 @@ std::string estimate_text(FineCost estimate, Cost unit) {
   return text;
 }
 
+double in_user_units(FineCost cost, Cost unit) {
+  return static_cast<double>(cost) / static_cast<double>(unit * fine_unit);
+}
+
 std::string weight_text(std::optional<std::int64_t> steps, const char* unbounded) {
   return steps ? format_cost(*steps, weight_steps) : unbounded;
 }
@@ -113,6 +117,20 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
                      estimate_text(worst->far_estimate, unit), name(worst->near),
                      estimate_text(worst->near_estimate, unit), goal, name(worst->goal)));
   }
+  const auto excused = [&](const WithinRounding& found, std::string_view what,
+                           std::string_view fault) {
+    if (found.count == 0) return;
+    line("  it explains", fmt::format("{} {} by at most {:.3g}", counted(found.count, what), fault,
+                                      in_user_units(found.largest_excess, unit)));
+  };
+  if (const FineCost per_arc = RoundingAllowance(*graph.instance).per_arc(); per_arc > 0) {
+    line("rounding",
+         fmt::format("each weight is off by at most {:.3g}", in_user_units(per_arc, unit)));
+  } else if (total.excused_nodes.count + total.excused_arcs.count > 0) {
+    line("rounding", "the 16th digit of a computed estimate is noise");
+  }
+  excused(total.excused_nodes, "node", "too high");
+  excused(total.excused_arcs, "arc", "too steep");
   if (total.accuracy_count > 0) line("mean accuracy", fmt::format("{:.4f}", mean_accuracy(total)));
   line("largest weight", fmt::format("{} to be admissible, {} to be consistent",
                                      weight_text(total.admissible_weight, "any"),
@@ -136,7 +154,8 @@ AuditCsv::AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite) 
                 {"direction", "target", "inadmissible_nodes", "inconsistent_arcs", "worst_node",
                  "worst_node_estimate", "worst_node_distance", "worst_arc_from", "worst_arc_to",
                  "worst_arc_cost", "worst_arc_from_estimate", "worst_arc_to_estimate",
-                 "mean_accuracy", "admissible_weight", "consistent_weight", "declared"});
+                 "mean_accuracy", "admissible_weight", "consistent_weight", "declared",
+                 "nodes_within_rounding", "arcs_within_rounding", "excess_within_rounding"});
   write_row(header);
 }
 
@@ -178,6 +197,10 @@ void AuditCsv::add(const GraphRecord& graph, const Instance& instance,
     append({one.accuracy_count > 0 ? fmt::to_string(mean_accuracy(one)) : "",
             weight_text(one.admissible_weight, "inf"), weight_text(one.consistent_weight, "inf"),
             guarantee_name(audit.declared())});
+    const FineCost excused =
+        std::max(one.excused_nodes.largest_excess, one.excused_arcs.largest_excess);
+    append({std::to_string(one.excused_nodes.count), std::to_string(one.excused_arcs.count),
+            fmt::to_string(in_user_units(excused, unit))});
     write_row(row);
   }
 }

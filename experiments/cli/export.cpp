@@ -1,25 +1,58 @@
+#include <cstdlib>
 #include <iostream>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/suite/configuration.hpp>
 #include <pathlab/generators/formats/export.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
 
+// Which files a graph makes, and which it reads, is known only once it is loaded. So all are
+// written here first, and none takes its place unless all may.
+class DraftFolder {
+ public:
+  explicit DraftFolder(const std::filesystem::path& folder) : folder_(folder) {
+    create_directories(folder);
+    std::string pattern = folder / ".export-XXXXXX";
+    if (mkdtemp(pattern.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot write to " + folder.string());
+    drafts_ = pattern;
+  }
+  DraftFolder(const DraftFolder&) = delete;
+  ~DraftFolder() {
+    std::error_code ignored;
+    remove_all(drafts_, ignored);
+  }
+
+  const std::filesystem::path& path() const { return drafts_; }
+  void finish() const {
+    const std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(drafts_),
+                                                   {});
+    for (const auto& file : files) refuse_if_input(folder_ / file.filename());
+    for (const auto& file : files) rename(file, folder_ / file.filename());
+  }
+
+ private:
+  std::filesystem::path folder_;
+  std::filesystem::path drafts_;
+};
+
 Result export_graphs(const Arguments& arguments, const Registry& registry) {
   const Suite suite = read_suite(arguments, registry);
   const std::filesystem::path folder = arguments.text("--out");
+  const DraftFolder drafts(folder);
   for (const GraphEntry& entry : suite.graphs) {
     blaming(entry, [&] {
       const Source source = load_source(entry);
-      std::filesystem::create_directories(folder);
-      for (const std::string& note : export_source(source, source.queries, folder / entry.id)) {
+      for (const auto& note : export_source(source, source.queries, drafts.path() / entry.id)) {
         std::cerr << entry.id << ": " << note << '\n';
       }
     });
-    std::cout << (folder / entry.id).string() << ".*\n";
   }
+  drafts.finish();
+  for (const GraphEntry& entry : suite.graphs) std::cout << (folder / entry.id).string() << ".*\n";
   return Result::fine;
 }
 

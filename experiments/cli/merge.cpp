@@ -1,8 +1,10 @@
 #include <iostream>
 
 #include <pathlab/experiments/cli/command.hpp>
+#include <pathlab/experiments/cli/results_guard.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/store/merge.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -10,10 +12,16 @@ namespace {
 Result merge_shards(const Arguments& arguments, const Registry&) {
   const std::vector<std::string> folders = arguments.list("DIR");
   const std::string out = arguments.text("--out");
+  for (const std::filesystem::path folder : folders) {
+    std::error_code absent;
+    if (!equivalent(folder, out, absent)) protect_input(folder / "results.sqlite");
+  }
+  refuse_if_input(std::filesystem::path(out) / "results.sqlite");
   for (const auto& folder :
        merge_stores({folders.begin(), folders.end()}, out, arguments.has("--supersede"))) {
     std::cerr << folder.string() << " holds no results\n";
   }
+  protect_stored_inputs(out);
   const Findings findings = write_report(out, std::cout);
   if (findings.broken()) return Result::broken;
   if (findings.missing_rows == 0) return Result::fine;

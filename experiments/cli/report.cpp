@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include <pathlab/experiments/cli/command.hpp>
+#include <pathlab/experiments/cli/results_guard.hpp>
 #include <pathlab/experiments/report/report.hpp>
 
 namespace pathlab::detail {
@@ -12,6 +13,7 @@ Command report_command() {
           {{"DIR", "a results folder", Flag::value, true},
            {"--out", "where to write the report (default: DIR)"}},
           [](const Arguments& arguments, const Registry&) {
+            protect_stored_inputs(arguments.text("DIR"));
             const Findings findings =
                 write_report(arguments.text("DIR"), std::cout, arguments.text("--out"));
             if (findings.broken()) return Result::broken;

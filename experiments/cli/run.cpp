@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/experiments/cli/results_guard.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/runner/run_suite.hpp>
@@ -60,6 +61,7 @@ Result run_experiment(const Arguments& arguments, const Registry& registry) {
   Survey survey(suite, registry, [&](const ConfiguredGraph& graph, const GraphRecord& record) {
     if (dry) print_planned_graph(graph, record);
   });
+  check_results_folder(settings.folder);
   check_report_sections(suite.root, survey.record());
   std::vector<std::string> too_large;
   Findings findings{};

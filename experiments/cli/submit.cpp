@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cstdlib>
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <pathlab/experiments/cli/results_guard.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/cluster/submission.hpp>
 #include <pathlab/experiments/report/report.hpp>
@@ -11,6 +14,28 @@
 
 namespace pathlab::detail {
 namespace {
+
+// sbatch takes --cluster too, and any start of a name.
+bool names_clusters(const std::string& word) {
+  const std::string name = word.substr(0, word.find('='));
+  return name.starts_with("--cl") && std::string_view("--clusters").starts_with(name);
+}
+
+// As sbatch would decide: the last flag, or else its variables.
+std::string wanted_clusters(const Arguments& arguments) {
+  std::string clusters;
+  for (const char* name : {"SBATCH_CLUSTERS", "SLURM_CLUSTERS"}) {
+    if (const char* value = std::getenv(name); value != nullptr && *value != 0) clusters = value;
+  }
+  for (const std::string& word : arguments.list("--sbatch")) {
+    if (!names_clusters(word)) continue;
+    const std::size_t sign = word.find('=');
+    if (sign == std::string::npos || sign + 1 == word.size())
+      throw InputError("name the cluster in the same word, as in --sbatch=--clusters=north");
+    clusters = word.substr(sign + 1);
+  }
+  return clusters;
+}
 
 SbatchWords passed_options(const Arguments& arguments) {
   SbatchWords words;
@@ -25,7 +50,7 @@ SbatchWords passed_options(const Arguments& arguments) {
     }
     if (name == "--array" || name == "--job-name" || name == "--output" || name == "--wrap")
       throw InputError(fmt::format("pathlab sets sbatch's {} itself; leave it out", name));
-    words.push_back(word);
+    if (!names_clusters(word)) words.push_back(word);
   }
   return words;
 }
@@ -38,6 +63,7 @@ bool is_reported(const std::filesystem::path& out, const SuiteRecord& suite) {
 Result submit_suite(const Arguments& arguments, const Registry& registry) {
   const bool dry = arguments.has("--dry-run");
   SbatchWords passed = passed_options(arguments);
+  const std::string clusters = wanted_clusters(arguments);
   const auto jobs = static_cast<int>(arguments.integer("--jobs", 1, 1, 1024));
   const Suite suite = read_suite(arguments, registry);
   // It names the jobs, so it has one spelling, with no slash at the end, whether it exists or not.
@@ -48,6 +74,7 @@ Result submit_suite(const Arguments& arguments, const Registry& registry) {
       arguments.integer("--shards", earlier_count > 0 ? earlier_count : 8, 1, 10'000));
 
   const SuiteRecord record = Survey(suite, registry).record();
+  check_results_folder(out);
   check_report_sections(suite.root, record);
   for (const GraphRecord& graph : record.graphs) {
     if (graph.configurations.empty())
@@ -59,13 +86,14 @@ Result submit_suite(const Arguments& arguments, const Registry& registry) {
   const JobScripts scripts{record, out, absolute(folders[0]), absolute(folders[1]), count, jobs};
 
   // The queue comes first: a task that leaves it after this has stored all that it ever will.
-  FolderJobs queued = ask_slurm(out, dry);
+  FolderJobs queued = ask_slurm(out, clusters, dry);
   if (!scripts.is_frozen() && queued.arrays.size() + queued.merges.size() > 0) {
     queued.arrays.merge(queued.merges);
-    throw InputError({out},
-                     fmt::format("the jobs that write here have another suite, data, program "
-                                 "or number of shards; wait for them, or `scancel {}`",
-                                 fmt::join(queued.arrays, " ")));
+    throw InputError(
+        {out},
+        fmt::format("the jobs that write here have another suite, data, program "
+                    "or number of shards; wait for them, or `{}`",
+                    scancel_line(fmt::to_string(fmt::join(queued.arrays, " ")), queued.clusters)));
   }
   std::vector<int> unfinished;
   for (Shard shard{0, count}; shard.index < count; ++shard.index) {

@@ -2,11 +2,13 @@
 #include <cstdlib>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/runner/machine.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 
@@ -51,9 +53,14 @@ Surroundings surroundings_of(const std::filesystem::path& folder, const Argument
 
 Suite read_suite(const Arguments& arguments, const Registry& registry) {
   const std::filesystem::path file = locate_suite(arguments.text("SUITE"));
-  return parse_suite(
+  Suite suite = parse_suite(
       read_suite_text(file), file,
       surroundings_of(arguments.text("--base", file.parent_path()), arguments, registry));
+  // A format may have found files that the suite does not name, such as a scenario's maps.
+  for (const GraphEntry& graph : suite.graphs) {
+    for (const Value& option : graph.options.values().items) protect_input(option.path);
+  }
+  return suite;
 }
 
 std::filesystem::path results_folder(const Arguments& arguments, const Suite& suite) {

@@ -13,9 +13,14 @@ std::string shell_word(std::string_view text);
 // Rising numbers as Slurm spells them: "0-3,7".
 std::string as_ranges(const std::vector<int>& numbers);
 
-inline constexpr int default_array_limit = 1001;
-// How many tasks the site allows in one array. Their indices must be below this too.
-int array_limit();
+// Below, `clusters` is as for sbatch's --clusters: a name, a list or "all". Empty is the local one.
+
+// The site's limits, with Slurm's defaults.
+struct SiteLimits {
+  int array_size = 1001;   // tasks in one array, whose indices must be below this too
+  int job_count = 10'000;  // jobs of all users at one time, counting each task
+};
+SiteLimits site_limits(const std::string& clusters);
 
 struct QueuedJob {
   std::string id;  // of the whole array, for a task
@@ -24,11 +29,17 @@ struct QueuedJob {
 };
 
 // The user's waiting and running jobs whose names start with `prefix`, each task on its own.
-std::vector<QueuedJob> queued_jobs(const std::string& prefix);
+std::vector<QueuedJob> queued_jobs(const std::string& prefix, const std::string& clusters);
 
-std::string sbatch_line(const std::vector<std::string>& words);
-// Returns the job's id.
-std::string submit_job(const std::vector<std::string>& words);
-void cancel_job(const std::string& id);
+struct SubmittedJob {
+  std::string id;
+  std::string cluster;  // the one that sbatch chose, if it was given any
+};
+
+std::string sbatch_line(const std::vector<std::string>& words, const std::string& clusters);
+SubmittedJob submit_job(const std::vector<std::string>& words, const std::string& clusters);
+
+std::string scancel_line(const std::string& ids, const std::string& clusters);
+void cancel_job(const std::string& id, const std::string& clusters);
 
 }  // namespace pathlab::detail

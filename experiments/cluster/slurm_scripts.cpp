@@ -1,6 +1,6 @@
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/cluster/slurm.hpp>
 #include <pathlab/experiments/cluster/slurm_scripts.hpp>
@@ -8,6 +8,7 @@
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -32,6 +33,14 @@ std::string stamp_in(const std::filesystem::path& out) {
   std::string line;
   std::getline(std::ifstream(out / "slurm/submitted"), line);
   return line;
+}
+
+// A file that is right already is left alone: the frozen suite may be the one that was submitted.
+void save_if_changed(const std::filesystem::path& path, const std::string& text) {
+  if (exists(path) && file_digest(path) == digest(text)) return;
+  OutputFile file(path);
+  file.write(text);
+  file.finish();
 }
 
 }  // namespace
@@ -60,13 +69,12 @@ bool JobScripts::is_frozen() const { return stamp_in(out) == stamp_of(*this); }
 
 void JobScripts::freeze() const {
   const auto save = [&](const std::string& name, const std::string& text) {
-    OutputFile file(out / name);
-    file.write(text);
-    file.finish();
+    save_if_changed(out / name, text);
   };
   create_directories(out / "slurm");
   const std::filesystem::path program = out / "slurm/pathlab";
   if (!exists(program) || file_digest(program) != build_digest()) {
+    refuse_if_input(program);
     remove(program);
     copy_file(program_path(), program);
   }
@@ -78,6 +86,16 @@ void JobScripts::freeze() const {
 
 int frozen_shard_count(const std::filesystem::path& out) {
   return static_cast<int>(std::strtol(stamp_in(out).c_str(), nullptr, 10));
+}
+
+std::optional<std::string> remembered_clusters(const std::filesystem::path& out) {
+  std::string line;
+  if (!std::getline(std::ifstream(out / "slurm/cluster"), line)) return std::nullopt;
+  return line;
+}
+
+void remember_clusters(const std::filesystem::path& out, const std::string& clusters) {
+  save_if_changed(out / "slurm/cluster", clusters + '\n');
 }
 
 }  // namespace pathlab::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include <pathlab/experiments/store/records.hpp>
@@ -26,5 +27,9 @@ struct JobScripts {
 
 // Of the last submission to this folder, or 0.
 int frozen_shard_count(const std::filesystem::path& out);
+
+// Where the last submission to this folder went; absent if there was none.
+std::optional<std::string> remembered_clusters(const std::filesystem::path& out);
+void remember_clusters(const std::filesystem::path& out, const std::string& clusters);
 
 }  // namespace pathlab::detail

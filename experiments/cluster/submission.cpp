@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/cluster/submission.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
@@ -14,21 +15,34 @@ class Submission {
       : scripts_(scripts), queued_(std::move(queued)), passed_(std::move(passed)), dry_(dry) {}
 
   void submit(const std::vector<int>& shards) {
+    check_job_count(shards.size());
     if (dry_) {
       std::cout << fmt::format("# slurm/shard.sh\n{}\n# slurm/merge.sh\n{}\n",
                                scripts_.shard_script(), scripts_.merge_script());
     } else {
       scripts_.freeze();
+      remember_clusters(scripts_.out, queued_.clusters);
       // It would not wait for the new shards.
-      for (const std::string& id : queued_.merges) cancel_job(id);
+      for (const std::string& id : queued_.merges) cancel_job(id, queued_.clusters);
     }
     std::map<int, std::vector<int>> arrays;
-    for (const int shard : shards) arrays[shard - shard % queued_.array_size].push_back(shard);
+    for (const int shard : shards)
+      arrays[shard - shard % queued_.limits.array_size].push_back(shard);
     for (const auto& [first, members] : arrays) submit_array(first, members);
     submit_merge();
   }
 
  private:
+  // Slurm would take the first arrays, and then refuse the last or the merge job.
+  void check_job_count(std::size_t new_shards) const {
+    const auto shards = static_cast<int>(new_shards + queued_.shards.size());
+    if (shards + 1 <= queued_.limits.job_count) return;
+    throw InputError(fmt::format(
+        "{} shards and their merge are more than the {} jobs that Slurm's MaxJobCount allows all "
+        "users together; give --shards {} at most, and far fewer on a busy cluster",
+        shards, queued_.limits.job_count, queued_.limits.job_count - 1));
+  }
+
   void submit_array(int first, const std::vector<int>& shards) {
     std::vector<int> tasks = shards;
     for (int& task : tasks) task -= first;
@@ -56,17 +70,21 @@ class Submission {
   }
 
   // Of two like options sbatch takes the later, so the user's override all but the `fixed`.
-  std::string send(const std::string& what, int processors, const SbatchWords& fixed) const {
+  std::string send(const std::string& what, int processors, const SbatchWords& fixed) {
     SbatchWords words{fmt::format("--cpus-per-task={}", processors), "--open-mode=append"};
     words.insert(words.end(), passed_.begin(), passed_.end());
     words.insert(words.end(), fixed.begin(), fixed.end());
     if (dry_) {
-      std::cout << fmt::format("# {}\n{}\n", what, sbatch_line(words));
+      std::cout << fmt::format("# {}\n{}\n", what, sbatch_line(words, queued_.clusters));
       return "ARRAY_ID";
     }
-    std::string id = submit_job(words);
-    std::cout << fmt::format("job {}: {}\n", id, what) << std::flush;
-    return id;
+    const SubmittedJob job = submit_job(words, queued_.clusters);
+    if (job.cluster != queued_.clusters) remember_clusters(scripts_.out, job.cluster);
+    queued_.clusters = job.cluster;
+    std::cout << fmt::format("job {}{}{}: {}\n", job.id, job.cluster.empty() ? "" : " on ",
+                             job.cluster, what)
+              << std::flush;
+    return job.id;
   }
 
   const JobScripts& scripts_;
@@ -77,15 +95,22 @@ class Submission {
 
 }  // namespace
 
-FolderJobs ask_slurm(const std::filesystem::path& out, bool dry) {
-  FolderJobs jobs{fmt::format("pathlab-{:.8}-", digest(out.string()))};
+FolderJobs ask_slurm(const std::filesystem::path& out, const std::string& wanted, bool dry) {
+  const std::string earlier = remembered_clusters(out).value_or(wanted);
+  FolderJobs jobs{fmt::format("pathlab-{:.8}-", digest(out.string())),
+                  wanted.empty() ? earlier : wanted};
   try {
-    jobs.array_size = array_limit();
-    for (const QueuedJob& job : queued_jobs(jobs.prefix)) {
+    for (const QueuedJob& job : queued_jobs(jobs.prefix, earlier)) {
       const std::string role = job.name.substr(jobs.prefix.size());
       (role == "merge" ? jobs.merges : jobs.arrays).insert(job.id);
       if (role != "merge") jobs.shards.insert(std::stoi(role) + job.task);
     }
+    if (jobs.clusters != earlier && jobs.arrays.size() + jobs.merges.size() > 0) {
+      std::cerr << fmt::format("this folder's jobs are on {}, so any new ones go there too\n",
+                               earlier.empty() ? "the local cluster" : earlier);
+      jobs.clusters = earlier;
+    }
+    jobs.limits = site_limits(jobs.clusters);
   } catch (const std::runtime_error&) {
     if (!dry) throw;
     std::cerr << "Slurm does not answer here, so this assumes an empty queue and its defaults\n";

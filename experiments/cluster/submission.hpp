@@ -13,14 +13,16 @@ using SbatchWords = std::vector<std::string>;
 // the shard that an array's task 0 stands for.
 struct FolderJobs {
   std::string prefix;
-  int array_size = default_array_limit;
+  std::string clusters;  // where they are, or else where new ones should go
+  SiteLimits limits;
   std::set<int> shards;
   std::set<std::string> arrays;
   std::set<std::string> merges;
 };
 
-// A dry run goes on without Slurm.
-FolderJobs ask_slurm(const std::filesystem::path& out, bool dry);
+// A folder's jobs wait for each other, so they stay on one cluster: that of the last submission,
+// unless others are `wanted` and no job is left there. A dry run goes on without Slurm.
+FolderJobs ask_slurm(const std::filesystem::path& out, const std::string& wanted, bool dry);
 
 // Submits arrays for the shards, and the job that merges them. A dry run prints all that instead.
 void submit_shards(const JobScripts& scripts, const std::vector<int>& shards, FolderJobs queued,

@@ -14,6 +14,7 @@
 #include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -47,12 +48,16 @@ class ReportFolder {
     std::ifstream earlier(folder_ / list_name);
     for (std::string line; std::getline(earlier, line);) {
       const std::filesystem::path file = line;
-      if (file.parent_path() == "tables" || file.parent_path() == "figures") remove(folder_ / file);
+      if (file.parent_path() != "tables" && file.parent_path() != "figures") continue;
+      refuse_if_input(folder_ / file);
+      remove(folder_ / file);
     }
+    refuse_if_input(folder_ / list_name);
     list_.open(folder_ / list_name);
   }
 
   std::filesystem::path listed(const std::string& name) {
+    refuse_if_input(folder_ / name);
     list_ << name << '\n' << std::flush;
     create_directories((folder_ / name).parent_path());
     return folder_ / name;

@@ -1,11 +1,15 @@
 #include <system_error>
 
 #include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 
 OutputFile::OutputFile(const std::filesystem::path& file)
-    : file_(file), draft_(file.string() + ".part"), stream_(draft_, std::ios::binary) {
+    : file_(file), draft_(file.string() + ".part") {
+  refuse_if_input(file_);
+  refuse_if_input(draft_);
+  stream_.open(draft_, std::ios::binary);
   check();
 }
 

@@ -8,7 +8,7 @@
 namespace pathlab::detail {
 
 // Writes beside the file and renames at the end, so that nobody ever reads half of it. The
-// draft of a killed process is overwritten the next time.
+// draft of a killed process is overwritten the next time. Refuses to replace an input.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& file);

@@ -10,6 +10,7 @@
 
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -170,6 +171,7 @@ std::string read_suite_text(const std::filesystem::path& file) {
   if (!input || std::filesystem::is_directory(file)) {
     throw InputError({file}, "cannot read this suite; give the path of a YAML file");
   }
+  protect_input(file);
   std::string text;
   for (char chunk[1 << 16]; input.read(chunk, sizeof chunk) || input.gcount() > 0;) {
     text.append(chunk, static_cast<std::size_t>(input.gcount()));

@@ -8,6 +8,7 @@
 #include <pathlab/experiments/suite/registry.hpp>
 #include <pathlab/experiments/suite/sizes.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/input_files.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
@@ -36,7 +37,8 @@ void check_sweep_size(std::size_t size, const Value& value) {
 }
 
 std::string checked_number(const Value& value, const Option& option) {
-  const auto number = parse_decimal(value.text);
+  auto number = parse_decimal(value.text);
+  if (number) number = number->meant();
   const bool whole = option.type == Option::integer;
   if (!number || (whole && number->exponent < 0) || number->value() < option.least ||
       number->value() > option.most) {
@@ -104,6 +106,7 @@ Alternatives find_files(const Value& value, const Surroundings& surroundings) {
     Alternatives found;
     for (const auto& file : files_matching(folder, value.text)) {
       found.push_back(Value::of(absolute ? file : file.lexically_proximate(folder), value.where));
+      protect_input(file);
       found.back().path = file.lexically_normal();
     }
     if (!found.empty()) return found;

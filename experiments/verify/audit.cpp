@@ -16,10 +16,9 @@ void keep_worse(std::optional<Fault>& worst, const std::optional<Fault>& other) 
   if (other && (!worst || other->excess() > worst->excess())) worst = other;
 }
 
-// Lowers the weight until weight x estimate <= cost, exactly.
-void fit_weight(SafeWeight& weight, FineCost estimate, Cost cost) {
+// Lowers the weight until weight x estimate <= room, exactly.
+void fit_weight(SafeWeight& weight, FineCost estimate, FineCost room) {
   constexpr Wide largest_weight = 100'000'000'000'000;
-  const FineCost room = cost * fine_unit;
   if (estimate <= 0 || (weight && *weight <= weight_steps && estimate <= room)) return;
   // Most constraints are clearly slack, and wide division is slow.
   if (weight && static_cast<double>(estimate) * static_cast<double>(*weight + 1) * (1 + 1e-9) <
@@ -43,6 +42,8 @@ void Audit::add(const Audit& other) {
   inconsistent_arcs += other.inconsistent_arcs;
   keep_worse(worst_node, other.worst_node);
   keep_worse(worst_arc, other.worst_arc);
+  excused_nodes.add(other.excused_nodes);
+  excused_arcs.add(other.excused_arcs);
   accuracy_sum += other.accuracy_sum;
   accuracy_count += other.accuracy_count;
   keep_lower(admissible_weight, other.admissible_weight);
@@ -53,11 +54,13 @@ Auditor::Auditor(const Instance& instance, Side side)
     : instance_(instance),
       side_(side),
       oracle_(instance.source(), opposite(side)),
-      arcs_(oracle_.arcs()) {}
+      arcs_(oracle_.arcs()),
+      allowance_(instance) {}
 
 void Auditor::aim(NodeId goal) {
   goal_ = goal;
   distances_ = oracle_.distances_from(goal);
+  longest_distances_.clear();
 }
 
 Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPlaces* places) {
@@ -73,27 +76,40 @@ Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPl
   Audit audit;
   audit_nodes(audit, places);
   audit.consistent_weight = audit.admissible_weight;
-  audit_arcs(audit, places);
+  audit_arcs(audit, places, !plan.remainder);
   if (!plan.remainder) return audit;
   // Searches see the estimates rounded down, and these can fall faster along an arc.
-  for (FineCost& estimate : estimates_) estimate -= estimate % fine_unit;
+  for (NodeId node = 0; node < estimates_.size(); ++node)
+    estimates_[node] = heuristic(instance_.packed_node(node)) * fine_unit;
   Audit rounded;
-  audit_arcs(rounded, nullptr);
+  audit_arcs(rounded, nullptr, true);
   keep_lower(audit.consistent_weight, rounded.consistent_weight);
   return audit;
 }
 
-void Auditor::audit_nodes(Audit& audit, FaultPlaces* places) const {
+bool Auditor::rounding_explains(const Overestimate& fault) {
+  const FineCost noise = allowance_.noise_in(fault.estimate);
+  if (allowance_.per_arc() == 0) return fault.excess() <= noise;
+  if (longest_distances_.empty())
+    longest_distances_ = allowance_.longest_distances(instance_.packed_node(goal_), side_);
+  return fault.estimate <= longest_distances_[instance_.packed_node(fault.node)] + noise;
+}
+
+void Auditor::audit_nodes(Audit& audit, FaultPlaces* places) {
   for (NodeId node = 0; node < estimates_.size(); ++node) {
     const Cost distance = distances_[node];
     if (distance == infinite_cost) continue;
     const Overestimate fault{goal_, node, estimates_[node], distance};
-    if (fault.excess() > 0) {
+    FineCost room = distance * fine_unit;
+    if (fault.excess() > 0 && rounding_explains(fault)) {
+      audit.excused_nodes.add({1, fault.excess()});
+      room = fault.estimate;
+    } else if (fault.excess() > 0) {
       ++audit.inadmissible_nodes;
       if (places != nullptr) places->nodes.push_back(node);
       keep_worse(audit.worst_node, {fault});
     }
-    fit_weight(audit.admissible_weight, fault.estimate, distance);
+    fit_weight(audit.admissible_weight, fault.estimate, room);
     if (distance == 0) continue;
     audit.accuracy_sum +=
         static_cast<double>(fault.estimate) / static_cast<double>(distance * fine_unit);
@@ -101,15 +117,24 @@ void Auditor::audit_nodes(Audit& audit, FaultPlaces* places) const {
   }
 }
 
-void Auditor::audit_arcs(Audit& audit, FaultPlaces* places) const {
+void Auditor::audit_arcs(Audit& audit, FaultPlaces* places, bool rounded_down) const {
+  const auto is_explained = [&](const SteepArc& fault) {
+    FineCost allowed = allowance_.along_arc(fault.far_estimate, fault.near_estimate);
+    if (rounded_down) allowed = (allowed + fine_unit - 1) / fine_unit * fine_unit;
+    return fault.excess() <= allowed;
+  };
   for (const auto& [near, far, cost] : arcs_) {
     const SteepArc fault{goal_, far, near, cost, estimates_[far], estimates_[near]};
-    if (fault.excess() > 0) {
+    FineCost room = cost * fine_unit;
+    if (fault.excess() > 0 && is_explained(fault)) {
+      audit.excused_arcs.add({1, fault.excess()});
+      room += fault.excess();
+    } else if (fault.excess() > 0) {
       ++audit.inconsistent_arcs;
       if (places != nullptr) places->arcs.emplace_back(far, near);
       keep_worse(audit.worst_arc, {fault});
     }
-    fit_weight(audit.consistent_weight, fault.far_estimate - fault.near_estimate, cost);
+    fit_weight(audit.consistent_weight, fault.far_estimate - fault.near_estimate, room);
   }
 }
 

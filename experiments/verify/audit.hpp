@@ -5,14 +5,12 @@
 
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/search_descriptors.hpp>
+#include <pathlab/experiments/verify/audit_rounding.hpp>
 #include <pathlab/experiments/verify/oracle.hpp>
 
 // Tests a heuristic on every node and arc. All node numbers here are the source's.
 namespace pathlab::detail {
 
-// A cost in 1e-18 of the graph's unit, so that a typed estimate is judged with all its digits.
-using FineCost = Wide;
-inline constexpr FineCost fine_unit = 1'000'000'000'000'000'000;
 // Safe weights are rounded down to whole multiples of 1 / weight_steps.
 inline constexpr std::int64_t weight_steps = 10'000;
 
@@ -38,12 +36,25 @@ struct SteepArc {
   FineCost excess() const { return far_estimate - near_estimate - cost * fine_unit; }
 };
 
+// Nodes or arcs that would be faults, but for what rounding explains.
+struct WithinRounding {
+  std::uint64_t count = 0;
+  FineCost largest_excess = 0;
+
+  void add(const WithinRounding& other) {
+    count += other.count;
+    largest_excess = std::max(largest_excess, other.largest_excess);
+  }
+};
+
 // What holds of one heuristic toward one goal or, added up, toward several.
 struct Audit {
   std::uint64_t inadmissible_nodes = 0;
   std::uint64_t inconsistent_arcs = 0;
   std::optional<Overestimate> worst_node;  // by excess
   std::optional<SteepArc> worst_arc;
+  WithinRounding excused_nodes;
+  WithinRounding excused_arcs;
   // Estimate over distance, for the nodes whose distance is neither zero nor infinite.
   double accuracy_sum = 0;
   std::uint64_t accuracy_count = 0;
@@ -75,15 +86,19 @@ class Auditor {
   Audit audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPlaces* places = nullptr);
 
  private:
-  void audit_nodes(Audit& audit, FaultPlaces* places) const;
-  void audit_arcs(Audit& audit, FaultPlaces* places) const;
+  void audit_nodes(Audit& audit, FaultPlaces* places);
+  // Estimates that are `rounded_down` have lost up to a unit each.
+  void audit_arcs(Audit& audit, FaultPlaces* places, bool rounded_down) const;
+  bool rounding_explains(const Overestimate& fault);
 
   const Instance& instance_;
   Side side_;
   Oracle oracle_;
   std::vector<Arc> arcs_;  // leading away from the goal
+  RoundingAllowance allowance_;
   NodeId goal_ = no_node;
   std::span<const Cost> distances_;
+  std::vector<FineCost> longest_distances_;  // by packed number; empty until they are needed
   std::vector<FineCost> estimates_;
 };
 

@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
@@ -60,8 +63,10 @@ class DimacsFile : public TextFile {
   std::vector<std::uint64_t> claims;  // the numbers of the problem line, if there was one
   // What the comments that `pathlab export` writes have said.
   Cost scale = 1;
+  Cost rounded_scale = 0;
   std::optional<Geometry> geometry;
   bool undirected = false;
+  std::function<void()> on_exact_point;  // "c exact NODE X Y", perhaps with Z
 
  private:
   void read_problem() {
@@ -86,15 +91,21 @@ class DimacsFile : public TextFile {
   }
 
   void read_comment() {
+    if (on_exact_point && (words.size() == 5 || words.size() == 6) && words[1] == "exact" &&
+        parse_count(words[2])) {
+      on_exact_point();
+    }
     if (words.size() != 3) return;
     const std::string key = lowered(words[1]);
     const std::string value = lowered(words[2]);
     if (key == "geometry" && value == "plane") geometry = Geometry::plane;
     if (key == "geometry" && value == "geographic") geometry = Geometry::geographic;
     if (key == "directed" && value == "false") undirected = true;
-    if (const auto number = parse_decimal(value); key == "scale" && number) {
-      scale = number->times(1).value_or(0);
-      if (scale < 1 || number->exponent < 0) fail("the scale must be a whole number from 1 up");
+    if (const auto number = parse_decimal(value);
+        number && (key == "scale" || key == "rounded-scale")) {
+      const Cost whole = number->times(1).value_or(0);
+      if (whole < 1 || number->exponent < 0) fail("the scale must be a whole number from 1 up");
+      (key == "scale" ? scale : rounded_scale) = whole;
     }
   }
 
@@ -156,6 +167,12 @@ Source read_dimacs_arcs(DimacsFile& file, const Location& origin) {
     throw InputError(origin, "the scale is too large for these weights; lower it");
   }
   network.unit *= file.scale;
+  // Rounding that is finer than 64 bits can tell counts as the finest that they can.
+  network.rounded_unit =
+      static_cast<Cost>(std::min<Wide>(Wide{network.rounded_unit} * file.scale, infinite_cost));
+  if (file.rounded_scale > 0 &&
+      (network.rounded_unit == 0 || file.rounded_scale < network.rounded_unit))
+    network.rounded_unit = file.rounded_scale;
   return source;
 }
 
@@ -167,18 +184,40 @@ void read_dimacs_points(Source& source, const std::filesystem::path& path,
   std::vector<bool> placed(network.node_count);
   network.points.resize(network.node_count);
   std::optional<Geometry> geometry = asked;
-  while (file.next_record(4, 5)) {
-    if (!geometry) geometry = file.geometry.value_or(fallback);
+  Decimal scale;  // what a coordinate was multiplied by; fixed at the first point
+  const auto node_at = [&](std::size_t word) {
+    return file.node(word, first, first + network.node_count - 1) - first;
+  };
+  const auto point_at = [&](std::size_t first_word) {
     const auto coordinate = [&](std::size_t word) {
       if (word >= file.words.size()) return 0.0;
       Decimal number = parse_coordinate(file.words[word], file);
-      if (geometry == Geometry::geographic) number.exponent -= 6;  // millionths of a degree
-      return number.value();
+      number.exponent -= scale.exponent;
+      return number.value() / static_cast<double>(scale.digits);
     };
-    const std::uint64_t node = file.node(1, first, first + network.node_count - 1) - first;
+    return Point{coordinate(first_word), coordinate(first_word + 1), coordinate(first_word + 2)};
+  };
+  file.on_exact_point = [&] {
+    const std::uint64_t node = node_at(2);
+    if (!placed[node]) file.fail("this comment must follow the 'v' line of its node");
+    const Point exact = point_at(3);
+    const Point whole = std::exchange(network.points[node], exact);
+    const double gap = std::max(
+        {std::abs(exact.x - whole.x), std::abs(exact.y - whole.y), std::abs(exact.z - whole.z)});
+    if (gap * scale.value() > 1)
+      file.fail(
+          "this comment disagrees with the 'v' line of its node; if that was edited, remove it");
+  };
+  while (file.next_record(4, 5)) {
+    if (scale.digits == 0) {
+      if (!geometry) geometry = file.geometry.value_or(fallback);
+      scale = *parse_decimal(std::to_string(file.scale));
+      if (geometry == Geometry::geographic) scale.exponent += 6;  // millionths of a degree
+    }
+    const std::uint64_t node = node_at(1);
     if (placed[node]) file.fail(fmt::format("node {} is listed twice", node + first));
     placed[node] = true;
-    network.points[node] = {coordinate(2), coordinate(3), coordinate(4)};
+    network.points[node] = point_at(2);
   }
   if (const auto gap = std::find(placed.begin(), placed.end(), false); gap != placed.end()) {
     throw InputError({path}, fmt::format("node {} has no coordinates; is this the right file for "

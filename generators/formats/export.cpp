@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <fstream>
 #include <iterator>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -57,6 +60,8 @@ void write_arcs(const Source& source, const std::filesystem::path& stem) {
   for_each_arc(source, [&](const Arc& /*arc*/) { ++arcs; });
   LineWriter file(stem, ".gr");
   file.line("c scale {}", network ? network->unit : std::get<GridMap>(source.graph).straight);
+  if (network != nullptr && network->rounded_unit > 0)
+    file.line("c rounded-scale {}", network->rounded_unit);
   if (has_coordinates(source)) file.line("c geometry {}", geometry_name(source));
   if (!is_directed(source)) file.line("c directed false");
   file.line("p sp {} {}", node_count(source), arcs);
@@ -78,29 +83,63 @@ void write_arcs(const Source& source, const std::filesystem::path& stem) {
 }
 
 // The shortest digits that give the same double, with the point moved `places` to the right.
-std::string shifted_coordinate(double value, int places) {
+Decimal shifted_coordinate(double value, int places) {
   Decimal number = *parse_decimal(fmt::format("{}", value));
   if (number.digits != 0) number.exponent += places;
-  return number.text();
+  return number;
+}
+
+std::string nearest_integer(const Decimal& number) {
+  if (number.exponent >= 0) return number.text();
+  return std::to_string((*number.times(2) + (number.digits < 0 ? -1 : 1)) / 2);
+}
+
+// The fewest that make all coordinates whole, or else the most that other readers' 32 bits allow.
+int plane_decimals(const std::vector<Point>& points) {
+  int decimals = 0;
+  double largest = 0;
+  for (const Point& point : points) {
+    for (const double coordinate : {point.x, point.y, point.z}) {
+      decimals = std::clamp(-shifted_coordinate(coordinate, 0).exponent, decimals, 18);
+      largest = std::max(largest, std::abs(coordinate));
+    }
+  }
+  while (decimals > 0 && largest * Decimal{1, decimals}.value() > 1e9) --decimals;
+  return decimals;
+}
+
+// The format holds integers. Where those lose digits, a comment at the end has them all.
+void write_network_points(const Network& network, int places, LineWriter& file) {
+  const bool solid = std::ranges::any_of(network.points, [](Point at) { return at.z != 0; });
+  for (const bool exact : {false, true}) {
+    NodeId number = 0;
+    for (const auto& [x, y, z] : network.points) {
+      std::string text = std::to_string(++number);
+      const std::array coordinates{x, y, z};
+      for (const double coordinate : std::span(coordinates).first(solid ? 3 : 2)) {
+        const Decimal shifted = shifted_coordinate(coordinate, places);
+        text += ' ' + (exact ? shifted.text() : nearest_integer(shifted));
+      }
+      if (!exact) file.line("v {}", text);
+      if (text.find('.') != std::string::npos) file.line("c exact {}", text);
+    }
+  }
 }
 
 void write_points(const Source& source, const std::filesystem::path& stem) {
+  const auto* network = std::get_if<Network>(&source.graph);
+  const bool geographic = network != nullptr && network->geometry == Geometry::geographic;
+  const int decimals = network == nullptr || geographic ? 0 : plane_decimals(network->points);
   LineWriter file(stem, ".co");
   file.line("c geometry {}", geometry_name(source));
+  if (decimals > 0) file.line("c scale {}", Decimal{1, decimals}.text());
   file.line("p aux sp co {}", node_count(source));
   if (const auto* map = std::get_if<GridMap>(&source.graph)) {
     for (NodeId cell = 0; cell < map->cells.size(); ++cell) {
       file.line("v {} {} {}", cell + 1, cell % map->width, cell / map->width);
     }
   } else {
-    const auto& network = std::get<Network>(source.graph);
-    const int places = network.geometry == Geometry::geographic ? 6 : 0;
-    const bool solid = std::ranges::any_of(network.points, [](Point at) { return at.z != 0; });
-    NodeId number = 0;
-    for (const auto& [x, y, z] : network.points) {
-      file.line("v {} {} {}{}", ++number, shifted_coordinate(x, places),
-                shifted_coordinate(y, places), solid ? " " + shifted_coordinate(z, places) : "");
-    }
+    write_network_points(*network, geographic ? 6 : decimals, file);
   }
   file.close();
 }

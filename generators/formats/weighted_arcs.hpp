@@ -32,12 +32,14 @@ class WeightedArcs {
 
   // Gives the source's network, whose node_count and directed are set, its arcs and unit. The
   // unit is the least power of ten that makes every weight whole, if path costs then stay well
-  // under cost_limit. Otherwise weights are rounded, and a note gives the error.
+  // under cost_limit. Otherwise weights are rounded, and a note gives the error. If that can be
+  // avoided by reading 1.1400000000000001 as 1.14, it is.
   void move_into(Source& source);
 
  private:
   Decimal weight(std::size_t index) const { return {arcs_[index].cost, exponents_[index]}; }
   double dearest_path_bound(const Network& network) const;
+  void read_as_meant(Source& source, int affordable_decimals);
 
   Location origin_;
   std::vector<Arc> arcs_;  // until the end, a cost is just the weight's digits

@@ -1,8 +1,10 @@
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <numeric>
+#include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -29,6 +31,33 @@ std::optional<int> parse_exponent(std::string_view text) {
     return std::nullopt;
   }
   return minus ? -static_cast<int>(exponent) : static_cast<int>(exponent);
+}
+
+// Nobody types 15 digits, of which many follow the point.
+bool is_printed_double(const Decimal& number) {
+  return std::abs(number.digits) >= 100'000'000'000'000 && number.exponent <= -6;
+}
+
+// The first convergent of the continued fraction that agrees with the number to 14 digits.
+std::optional<Fraction> fraction_near(const Decimal& number) {
+  if (number.exponent < -30) return std::nullopt;
+  const double wanted = std::abs(number.value());
+  Wide dividend = std::abs(number.digits);
+  Wide divisor = 1;
+  for (int place = 0; place > number.exponent; --place) divisor *= 10;
+  Wide numerator = 1, earlier_numerator = 0;
+  Wide denominator = 0, earlier_denominator = 1;
+  do {
+    const Wide term = dividend / divisor;
+    dividend = std::exchange(divisor, dividend % divisor);
+    earlier_numerator = std::exchange(numerator, term * numerator + earlier_numerator);
+    earlier_denominator = std::exchange(denominator, term * denominator + earlier_denominator);
+  } while (divisor != 0 &&
+           std::abs(static_cast<double>(numerator) / static_cast<double>(denominator) - wanted) >
+               1e-14 * wanted);
+  if (denominator > infinite_cost) return std::nullopt;
+  return Fraction{static_cast<Cost>(number.digits < 0 ? -numerator : numerator),
+                  static_cast<Cost>(denominator)};
 }
 
 }  // namespace
@@ -78,6 +107,18 @@ double Decimal::value() const {
   return std::strtod(fmt::format("{}e{}", digits, exponent).c_str(), nullptr);
 }
 
+// Rounding to 13 digits must leave 9 at most, which it does by chance once in 10,000 times.
+Decimal Decimal::meant() const {
+  if (!is_printed_double(*this)) return *this;
+  Decimal rounded{std::abs(digits), exponent};
+  for (; rounded.digits >= 100'000'000'000'000; rounded.digits /= 10) ++rounded.exponent;
+  for (rounded.digits = (rounded.digits + 5) / 10 * 10; rounded.digits % 10 == 0;
+       rounded.digits /= 10)
+    ++rounded.exponent;
+  if (rounded.digits >= 1'000'000'000) return *this;
+  return {digits < 0 ? -rounded.digits : rounded.digits, rounded.exponent};
+}
+
 std::string Decimal::text() const {
   std::string plain = std::to_string(std::abs(digits));
   const auto places = static_cast<std::size_t>(std::abs(exponent));
@@ -91,6 +132,7 @@ std::string Decimal::text() const {
 }
 
 std::optional<Fraction> Decimal::fraction() const {
+  if (is_printed_double(*this)) return fraction_near(*this);
   const auto numerator = Decimal{digits, std::max(exponent, 0)}.times(1);
   const auto denominator = Decimal{1, std::max(-exponent, 0)}.times(1);
   if (shortened || !numerator || !denominator) return std::nullopt;

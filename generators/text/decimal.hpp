@@ -16,9 +16,13 @@ struct Decimal {
   bool shortened = false;  // digits past the 18th were dropped
 
   double value() const;
+  // Without the error that binary arithmetic leaves in the last of 15 or more digits:
+  // 1.1400000000000001 means 1.14, and 4.999999999999938 means 5. Other numbers stay as they are.
+  Decimal meant() const;
   // The shortest plain spelling: 1e6 gives "1000000" and 1.50 gives "1.5".
   std::string text() const;
-  // In lowest terms; absent when a term passes 64 bits.
+  // In lowest terms; absent when a term passes 64 bits. For a printed double, the first good
+  // approximation: 1.1666666666666667 gives 7/6.
   std::optional<Fraction> fraction() const;
   // This times `factor`, rounded toward zero; absent when that passes 64 bits.
   std::optional<Cost> times(Cost factor) const;

@@ -8,6 +8,7 @@
 #include <boost/iostreams/filtering_streambuf.hpp>
 #include <fmt/core.h>
 
+#include <pathlab/generators/input_files.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -23,6 +24,7 @@ std::unique_ptr<std::streambuf> open_bytes(const std::filesystem::path& file) {
   if (!device.is_open() || std::filesystem::is_directory(file)) {
     throw InputError({file}, "cannot read this file; check its path and permissions");
   }
+  protect_input(file);
   auto bytes = std::make_unique<io::filtering_istreambuf>();
   const std::string extension = lowered(file.extension().string());
   if (extension == ".gz") bytes->push(io::gzip_decompressor(), chunk_bytes);

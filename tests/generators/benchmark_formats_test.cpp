@@ -238,11 +238,17 @@ TEST(Export, NetworksComeBackExactly) {
                         .unit = 100,
                         .points = {{-122.2470324, 37.8238928}, {0.1 + 0.2, 1e-9}, {}},
                         .geometry = Geometry::geographic};
-  for (const Source& source : {generate_road(300, RoadMetric::time, 1),
-                               generate_geometric({200, 3}), Source{.graph = awkward}}) {
+  Network plane = awkward;
+  plane.geometry = Geometry::plane;
+  for (const Source& source :
+       {generate_road(300, RoadMetric::time, 1), generate_geometric({200, 3}),
+        Source{.graph = awkward}, Source{.graph = plane}}) {
     const Scratch scratch;
     const auto queries = random_queries(source, 5, true, 1);
     EXPECT_TRUE(export_source(source, queries, scratch / "g-1.5").empty());
+    std::ifstream points(scratch / "g-1.5.co");
+    for (std::string line; std::getline(points, line);)
+      ASSERT_THAT(line, ::testing::MatchesRegex("[cp] .*|v( -?[0-9]{1,10}){3,4}"));
     Source copy = read_dimacs(scratch / "g-1.5.gr", scratch / "g-1.5.co");
     EXPECT_EQ(edges_of(copy), edges_of(source));
     EXPECT_EQ(std::get<Network>(copy.graph).points, std::get<Network>(source.graph).points);
@@ -250,6 +256,23 @@ TEST(Export, NetworksComeBackExactly) {
     EXPECT_EQ(pairs_of(copy, resolve_queries(copy, read_dimacs_queries(scratch / "g-1.5.p2p"))),
               pairs_of(source, queries));
   }
+}
+
+TEST(Export, CoordinatesAreScaledToIntegersAndTheRestGoesInComments) {
+  const Scratch scratch;
+  const auto exported = [&](std::vector<Point> points) {
+    const Network network{.node_count = 2, .arcs = {{0, 1, 1}}, .points = std::move(points)};
+    export_source({.graph = network}, {}, scratch / "g");
+    return testing::contents(scratch / "g.co");
+  };
+  EXPECT_EQ(exported({{0.25, -1.5}, {3, 0}}),
+            "c geometry plane\nc scale 100\np aux sp co 2\nv 1 25 -150\nv 2 300 0\n");
+  std::string text = exported({{-2.0 / 3, 0.5}, {3, 0}});
+  EXPECT_THAT(text, ::testing::EndsWith("v 1 -66666667 50000000\nv 2 300000000 0\n"
+                                        "c exact 1 -66666666.66666666 50000000\n"));
+  scratch.write("g.co", text.replace(text.find("-66666667"), 9, "0"));
+  EXPECT_THAT(testing::input_error([&] { read_dimacs(scratch / "g.gr", scratch / "g.co"); }),
+              HasSubstr("g.co:6: this comment disagrees"));
 }
 
 TEST(Export, GridsComeBackAsMapsAndAsArcs) {

@@ -5,6 +5,7 @@
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/registry.hpp>
+#include <pathlab/experiments/verify/audit_rounding.hpp>
 
 // Heuristics that are made from the graph's distances, or from other heuristics.
 namespace pathlab::detail {
@@ -29,19 +30,21 @@ HeuristicPlan plan_landmarks(const Instance& instance, Options& options,
           }};
 }
 
-// The remainder of the part whose estimate is the largest before rounding.
+// What rounding took from the largest of the parts.
 auto remainder_of_largest(const std::vector<HeuristicPlan>& plans) {
   return [plans, parts = std::make_shared<std::vector<AnyHeuristic>>()](NodeId goal, Side side,
                                                                         NodeId node) {
-    std::pair<Cost, Wide> largest;
+    FineCost largest_seen = 0;
+    FineCost largest_typed = 0;
     for (std::size_t index = 0; index < plans.size(); ++index) {
       if (parts->size() == index) parts->push_back(plans[index].build());
       (*parts)[index].aim(goal, side);
+      const FineCost seen = (*parts)[index](node) * fine_unit;
       const auto& remainder = plans[index].remainder;
-      largest =
-          std::max(largest, {(*parts)[index](node), remainder ? remainder(goal, side, node) : 0});
+      largest_seen = std::max(largest_seen, seen);
+      largest_typed = std::max(largest_typed, seen + (remainder ? remainder(goal, side, node) : 0));
     }
-    return largest.second;
+    return largest_typed - largest_seen;
   };
 }
 

@@ -1,10 +1,12 @@
+#include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/table.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/verify/audit_rounding.hpp>
 #include <pathlab/generators/formats/estimates.hpp>
 #include <pathlab/generators/node_names.hpp>
 
@@ -43,6 +45,15 @@ std::int64_t rounded_away(Decimal number, Cost unit) {
   return std::max<std::int64_t>(1, static_cast<std::int64_t>(rest));
 }
 
+// 0.7999999999999999 is 0.8. But the audit is to catch small errors, so only the last bits may go.
+Decimal without_noise(const Decimal& typed) {
+  const Decimal meant = typed.meant();
+  return std::abs(meant.value() - typed.value()) <= 0x1p-51 * typed.value() ? meant : typed;
+}
+
+// By side, then by goal: something for every node.
+using FineTables = std::array<std::map<NodeId, std::vector<FineCost>>, 2>;
+
 class TableReader {
  public:
   TableReader(const Instance& instance, const Options& options)
@@ -78,15 +89,14 @@ class TableReader {
           estimate, key);
     }
     for (const NodeId goal : goals) {
-      if (!listed.empty() && !(*estimates)[side].contains(goal)) {
+      if (!listed.empty() && !typed[side].contains(goal)) {
         options_.fail(
             key, fmt::format("there is no table for {} '{}'", goal_word, instance_.name_of(goal)));
       }
     }
   }
 
-  std::shared_ptr<TableHeuristic::Tables> estimates = std::make_shared<TableHeuristic::Tables>();
-  std::shared_ptr<TableHeuristic::Tables> remainders = std::make_shared<TableHeuristic::Tables>();
+  FineTables typed;
   Cost largest = 0;
 
  private:
@@ -99,23 +109,19 @@ class TableReader {
 
   void add(Side side, NodeId goal, const ListedEstimate& estimate, const std::string& key) {
     const NodeId node = find(estimate.node, estimate, key);
-    const auto cost = estimate.value.times(instance_.unit());
-    if (estimate.value.digits < 0 || !cost || *cost >= cost_limit) {
+    const Decimal value = without_noise(estimate.value);
+    const auto cost = value.times(instance_.unit());
+    if (value.digits < 0 || !cost || *cost >= cost_limit) {
       throw InputError(estimate.where,
                        fmt::format("the estimate of '{}' must be from 0 to {}", estimate.node,
                                    cost_limit / instance_.unit() - 1));
     }
-    const auto slot = [&](TableHeuristic::Tables& tables) -> Cost& {
-      return tables[side].try_emplace(goal, instance_.node_count()).first->second[node];
-    };
-    if (Cost& held = slot(*estimates); held == 0 || held == *cost) {
-      held = *cost;
-    } else {
+    FineCost& held = typed[side].try_emplace(goal, instance_.node_count()).first->second[node];
+    if (held >= fine_unit && held / fine_unit != *cost) {
       throw InputError(estimate.where,
                        fmt::format("'{}' has two different estimates; keep one", estimate.node));
     }
-    if (const Cost rest = rounded_away(estimate.value, instance_.unit()); rest != 0)
-      slot(*remainders) = rest;
+    held = std::max(held, *cost * fine_unit + rounded_away(value, instance_.unit()));
     largest = std::max(largest, *cost);
   }
 
@@ -132,16 +138,36 @@ HeuristicPlan plan_table(const Instance& instance, Options& options, const Regis
   reader.read(forward, "values", "file");
   reader.read(backward, "backward_values", "backward_file");
   const std::string& declared = options.text("declare");
-  return {.guarantee = declared == "consistent"   ? Guarantee::consistent
-                       : declared == "admissible" ? Guarantee::admissible
-                                                  : Guarantee::none,
-          .build = [tables = reader.estimates] { return TableHeuristic(tables); },
-          .largest = reader.largest,
-          .remainder =
-              [tables = reader.remainders](NodeId goal, Side side, NodeId node) {
-                const auto found = (*tables)[side].find(goal);
-                return found == (*tables)[side].end() ? 0 : found->second[node];
-              }};
+  HeuristicPlan plan{.guarantee = declared == "consistent"   ? Guarantee::consistent
+                                  : declared == "admissible" ? Guarantee::admissible
+                                                             : Guarantee::none,
+                     .largest = reader.largest};
+  // Searches get whole estimates. What is left of the typed ones is kept for the audit.
+  auto estimates = std::make_shared<TableHeuristic::Tables>();
+  auto remainders = std::make_shared<FineTables>(std::move(reader.typed));
+  FineCost largest_remainder = 0;
+  for (const Side side : {forward, backward}) {
+    for (auto& [goal, rest] : (*remainders)[side]) {
+      std::vector<Cost>& whole = (*estimates)[side][goal];
+      whole = fit_to_rounded_costs(instance, goal, side, rest, plan.guarantee);
+      for (NodeId node = 0; node < whole.size(); ++node) rest[node] -= whole[node] * fine_unit;
+      largest_remainder = std::max(largest_remainder, std::ranges::max(rest));
+    }
+    std::erase_if((*remainders)[side],
+                  [](const auto& table) { return std::ranges::max(table.second) == 0; });
+  }
+  if (largest_remainder >= fine_unit) {
+    plan.notes.push_back(fmt::format(
+        "lowered estimates by at most {:.3g}, so that they stay {} after rounding",
+        static_cast<double>(largest_remainder) / static_cast<double>(instance.unit() * fine_unit),
+        declared));
+  }
+  plan.build = [estimates] { return TableHeuristic(estimates); };
+  plan.remainder = [remainders](NodeId goal, Side side, NodeId node) {
+    const auto found = (*remainders)[side].find(goal);
+    return found == (*remainders)[side].end() ? 0 : found->second[node];
+  };
+  return plan;
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ bool holds(double left, Relation relation, double right) {
 
 std::optional<double> as_number(const std::string& text) {
   const std::optional<Decimal> number = parse_decimal(text);
-  return number ? std::optional(number->value()) : std::nullopt;
+  return number ? std::optional(number->meant().value()) : std::nullopt;
 }
 
 double parse_number(const Value& value) {

@@ -63,6 +63,105 @@ TEST(Submit, RefusesBadInputBeforeItLooksForSlurm) {
   EXPECT_FALSE(exists(scratch / "results"));
 }
 
+TEST(Submit, StaysWithinSlurmsDefaultNumberOfJobs) {
+  const Scratch scratch;
+  scratch.write("study.yaml", "graphs: [{edges: [[a, b, 1]]}]\n");
+  const Ended ended = submit_without_slurm(scratch, {"--dry-run", "--shards", "10000"});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.err, AllOf(HasSubstr("MaxJobCount"), HasSubstr("--shards 9999 at most")));
+  EXPECT_EQ(submit_without_slurm(scratch, {"--dry-run", "--shards", "9999"}).status, 0);
+}
+
+// Stands in for Slurm's four tools at a site with several clusters, of which sbatch likes the last
+// that it is offered. A cluster's queue is a file. Only `far` has small limits.
+constexpr const char* several_clusters = R"sh(#!/bin/sh
+tool=${0##*/} cluster=${SLURM_CLUSTERS:-} tasks=N/A
+[ $tool = sbatch ] && cluster=${cluster:-$SBATCH_CLUSTERS}
+for word; do
+  case $word in
+    --cluster=* | --clusters=*) cluster=${word#*=} ;;
+    --job-name=*) name=${word#*=} ;;
+    --array=*) range=${word#*=} tasks=$(seq ${range%-*} ${range#*-}) ;;
+  esac
+done
+queue=queue-${cluster##*,}
+touch $queue
+case $tool in
+  scontrol) [ "$cluster" != far ] || printf 'MaxArraySize = 2\nMaxJobCount = 5\n' ;;
+  squeue) echo "CLUSTER: $cluster" && cat $queue ;;
+  scancel) sed -i "/^$word /d" $queue ;;
+  sbatch)
+    echo >>ids && id=$(wc -l <ids)
+    for task in $tasks; do echo "$id $task PENDING $name" >>$queue; done
+    echo "$id${cluster:+;}${cluster##*,}" ;;
+esac
+)sh";
+
+class SeveralClusters : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    scratch_.write("study.yaml", "graphs: [{edges: [[a, b, 1]]}]\n");
+    for (const std::string tool : {"sbatch", "squeue", "scontrol", "scancel"})
+      permissions(scratch_.write("bin/" + tool, several_clusters),
+                  std::filesystem::perms::owner_all);
+  }
+  Ended submit(const std::string& flags, const std::string& variables = "") const {
+    return Program(scratch_.folder(),
+                   {"-c",
+                    "unset SBATCH_CLUSTERS SLURM_CLUSTERS; PATH=$PWD/bin:$PATH " + variables +
+                        " \"$0\" submit study.yaml " + flags,
+                    PATHLAB_PROGRAM},
+                   "sh")
+        .wait();
+  }
+
+  Scratch scratch_;
+};
+
+TEST_F(SeveralClusters, RepeatingSubmitsNothingHoweverTheClusterWasNamed) {
+  int folder = 0;
+  for (const auto& [flag, variable] : std::vector<std::pair<std::string, std::string>>{
+           {"--sbatch=--clusters=far", ""},
+           {"--sbatch --cluster=far", "SLURM_CLUSTERS=near"},
+           {"--sbatch=--clusters=near,far", ""},
+           {"", "SBATCH_CLUSTERS=far"},
+           {"", "SLURM_CLUSTERS=far"}}) {
+    SCOPED_TRACE(flag + variable);
+    const std::string common = "--shards 3 --out out" + std::to_string(++folder) + " ";
+    EXPECT_THAT(submit(common + flag, variable).out, HasSubstr("on far: shards 0-1 of 3"));
+    for (const Ended& again : {submit(common + flag, variable), submit(common),
+                               submit(common + "--sbatch=--clusters=near")}) {
+      EXPECT_EQ(again.out, "");
+      EXPECT_THAT(again.err, HasSubstr("3 in the queue, 0 to submit"));
+    }
+  }
+}
+
+TEST_F(SeveralClusters, JobsStayTogetherUntilTheyHaveAllLeft) {
+  ASSERT_EQ(submit("--shards 2 --sbatch=--clusters=far").status, 0);
+  EXPECT_THAT(submit("--shards 3").err, HasSubstr("`scancel --clusters=far 1 2`"));
+  const std::string queue = contents(scratch_ / "queue-far");
+  scratch_.write("queue-far", queue.substr(queue.find('\n') + 1));
+  EXPECT_EQ(submit("").out, "job 3 on far: shards 0 of 2\njob 4 on far: merge and report\n");
+  EXPECT_THAT(contents(scratch_ / "queue-far"), Not(HasSubstr("2 N/A"))) << "the earlier merge";
+  scratch_.write("queue-far", "");
+  EXPECT_THAT(submit("--sbatch=--clusters=near").out, HasSubstr("on near: shards 0-1 of 2"));
+}
+
+TEST_F(SeveralClusters, TooManyJobsAreRefusedBeforeAnyIsSent) {
+  EXPECT_THAT(submit("--shards 5 --sbatch=--clusters=far").err, HasSubstr("--shards 4 at most"));
+  EXPECT_EQ(submit("--sbatch=--clusters").status, 2);
+  EXPECT_FALSE(exists(scratch_ / "ids"));
+}
+
+TEST_F(SeveralClusters, TheFrozenSuiteCanItselfBeSubmitted) {
+  ASSERT_EQ(submit("--out out").status, 0);
+  scratch_.write("queue-", "");
+  remove(scratch_ / "study.yaml");
+  create_symlink("out/slurm/study.yaml", scratch_ / "study.yaml");
+  EXPECT_THAT(submit("--out out").out, HasSubstr("shards 0-7 of 8"));
+}
+
 class Cluster : public ::testing::Test {
  protected:
   void SetUp() override {
