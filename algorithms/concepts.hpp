@@ -50,6 +50,10 @@ concept StoresArcs = requires(const G& graph, NodeId node) {
   graph.arcs(forward, node, node);
 };
 
+// A graph that makes its nodes as they are met, so that node_count() bounds nothing.
+template <class G>
+concept Grows = requires { G::grows; };
+
 // A graph that leaves out successors according to where the search came from.
 template <class G>
 concept PrunesByParent = requires(const G& graph, NodeId node, void (*visit)(NodeId, Cost)) {

@@ -32,10 +32,11 @@ class Pathmax {
 
   template <Graph G>
   void learn_around(const G& graph, NodeId node) {
-    Cost& here = estimate(node);
+    Cost here = estimate(node);
     graph.for_each_arc(forward, node, [&](NodeId next, Cost cost) {
       here = std::max(here, estimate(next) - cost);
     });
+    learned_[node] = here;
     graph.for_each_arc(forward, node, [&](NodeId next, Cost cost) {
       learned_[next] = std::max(learned_[next], here - cost);
     });
@@ -46,7 +47,8 @@ class Pathmax {
  private:
   static constexpr Cost unknown = -1;
 
-  Cost& estimate(NodeId node) {
+  Cost estimate(NodeId node) {
+    if (node >= learned_.size()) learned_.resize(std::size_t{node} + 1, unknown);
     if (learned_[node] == unknown) {
       learned_[node] = base_(node);
       known_.push_back(node);

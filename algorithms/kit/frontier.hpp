@@ -3,7 +3,7 @@
 #include <vector>
 
 #include <pathlab/algorithms/kit/queue.hpp>
-#include <pathlab/algorithms/search/labels.hpp>
+#include <pathlab/algorithms/search/growing_labels.hpp>
 #include <pathlab/algorithms/search/one_sided.hpp>
 #include <pathlab/algorithms/search/prefetcher.hpp>
 #include <pathlab/algorithms/search/priority.hpp>
@@ -14,7 +14,7 @@ namespace pathlab::kit {
 // One side of a search: its labels, and a queue for its open nodes. The algorithm supplies the
 // keys, and decides when to expand and when to stop. It may keep open nodes in further queues, or
 // in lists of its own. Write Frontier<G>: the second parameter is pathlab's own.
-template <Graph G, class LabelStore = detail::Labels<>>
+template <Graph G, class LabelStore = detail::LabelsFor<G>>
 class Frontier {
  public:
   // For the keys of LinearPriority(options.weight). The frontier never asks for an estimate, but

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/labels.hpp>
 
 namespace pathlab::kit {
@@ -10,7 +11,9 @@ namespace pathlab::kit {
 // arcs in its own way. No g may be above the graph's path bound.
 class Labels {
  public:
-  explicit Labels(const Graph auto& graph) : store_(graph.node_count(), graph.costs().path_bound) {
+  template <Graph G>
+  explicit Labels(const G& graph) : store_(graph.node_count(), graph.costs().path_bound) {
+    static_assert(!detail::Grows<G>, "on a state space, use a Frontier or a NodeMap");
     reset();
   }
 

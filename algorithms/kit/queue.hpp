@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/queues/open_queue.hpp>
 #include <pathlab/algorithms/search/search.hpp>
 
@@ -36,9 +37,12 @@ class Queue {
   explicit Queue(Ties ties = Ties::high_g) : entries_(ties) {}
   // For keys that exceed the least by up to `key_growth` times an arc's cost: 1 for g, and 2 for
   // g + h. This is a hint, which changes only the time.
-  Queue(const Graph auto& graph, const SearchOptions& options, Cost key_growth)
-      : entries_(options.ties, options.queue == QueueKind::heap ? detail::RingShape{}
-                                                                : ring_for(graph, key_growth)) {}
+  template <Graph G>
+  Queue(const G& graph, const SearchOptions& options, Cost key_growth)
+      : entries_(options.ties,
+                 options.queue == QueueKind::heap || detail::Grows<G> ? detail::RingShape{}
+                                                                      : ring_for(graph, key_growth),
+                 options.queue == QueueKind::bucket && detail::Grows<G>) {}
 
   // The g breaks ties.
   void push(Key key, Cost g, NodeId node) { entries_.push(key, g, node); }

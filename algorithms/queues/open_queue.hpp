@@ -1,11 +1,11 @@
 #pragma once
 
 #include <pathlab/algorithms/queues/bucket_ring.hpp>
-#include <pathlab/algorithms/queues/heap.hpp>
+#include <pathlab/algorithms/queues/piled_heap.hpp>
 
 // How open nodes are kept in order. OpenQueue, which searches use through kit::Queue, is made of
-// a BucketRing and a Heap, and entry.hpp defines the order that they share. BatchQueue gives up
-// the order within a bucket, for the batched search alone.
+// a BucketRing and a PiledHeap, and entry.hpp defines the order that they share. BatchQueue gives
+// up the order within a bucket, for the batched search alone.
 namespace pathlab::detail {
 
 // A bucket ring in front of a heap. The heap takes what the ring refuses, so any keys in any order
@@ -13,7 +13,8 @@ namespace pathlab::detail {
 class OpenQueue {
  public:
   explicit OpenQueue(Ties ties) : OpenQueue(ties, {}) {}
-  OpenQueue(Ties ties, RingShape shape) : make_entry_(ties), ring_(shape) {}
+  OpenQueue(Ties ties, RingShape shape, bool piled = false)
+      : make_entry_(ties), ring_(shape), heap_(ties, piled) {}
 
   bool empty() const { return ring_.size() == 0 && heap_.empty(); }
   std::size_t size() const { return ring_.size() + heap_.size(); }
@@ -27,7 +28,7 @@ class OpenQueue {
 
   void push(Key key, Cost g, NodeId node) {
     const Entry entry = make_entry_(key, g, node);
-    if (!ring_.try_push(entry)) heap_.push(entry.key, entry.tie, entry.ticket_and_node);
+    if (!ring_.try_push(entry)) heap_.push(entry);
   }
 
   // Entries for which dead(entry) is true may be discarded on the way, but not all of them.
@@ -45,7 +46,7 @@ class OpenQueue {
  private:
   EntryMaker make_entry_;
   BucketRing ring_;
-  Heap heap_;
+  PiledHeap heap_;
   bool top_in_heap_ = false;
 };
 

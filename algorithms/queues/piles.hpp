@@ -16,7 +16,8 @@ class Piles {
   explicit Piles(Ties ties) : oldest_first_(ties == Ties::fifo) {}
 
   std::size_t bytes() const {
-    return heap_.bytes() + links_.bytes() + allocated_bytes(leaders_, piles_, unused_piles_, recent_);
+    return heap_.bytes() + links_.bytes() +
+           allocated_bytes(leaders_, piles_, unused_piles_, recent_);
   }
   const Entry& top() const { return leader_is_first() ? leaders_.back() : piled_top_; }
 
@@ -32,9 +33,7 @@ class Piles {
     }
   }
 
-  [[gnu::noinline]] void pop() {
-    leader_is_first() ? leaders_.pop_back() : take_from_pile();
-  }
+  [[gnu::noinline]] void pop() { leader_is_first() ? leaders_.pop_back() : take_from_pile(); }
 
  private:
   static constexpr std::uint32_t none = no_node;
@@ -66,7 +65,8 @@ class Piles {
     }
     const std::uint32_t link = new_link(entry.node());
     const std::uint64_t hash =
-        (static_cast<std::uint64_t>(entry.key) * 0xbf58476d1ce4e5b9 + entry.tie) * 0x9e3779b97f4a7c15;
+        (static_cast<std::uint64_t>(entry.key) * 0xbf58476d1ce4e5b9 + entry.tie) *
+        0x9e3779b97f4a7c15;
     std::uint32_t& recent = recent_[hash >> (64 - recent_bits)];
     // A pile that has been forgotten gets no more entries, so its ticket keeps it in order.
     Pile& pile = piles_[recent];

@@ -20,6 +20,11 @@ class MustExpandBound {
         searches_{AStar<G, H>(graph, heuristic, {.weight = weight}, forward),
                   AStar<G, H>(graph, heuristic, {.weight = weight}, backward)} {}
 
+  std::size_t workspace_bytes() const {
+    return searches_[0].workspace_bytes() + searches_[1].workspace_bytes() +
+           allocated_bytes(costs_[0], costs_[1]);
+  }
+
   std::int64_t operator()(Query query, Cost optimum) {
     for (const Side side : {forward, backward}) {
       costs_[side].clear();

@@ -9,8 +9,7 @@
 namespace pathlab::detail {
 
 // The answer of a search that has reached `goal` from one side.
-template <bool shared>
-Answer trace_back(const Labels<shared>& labels, NodeId goal, Side side, std::vector<NodeId>& path) {
+Answer trace_back(const auto& labels, NodeId goal, Side side, std::vector<NodeId>& path) {
   path.assign(1, goal);
   labels.append_ancestors(goal, path);
   if (side == forward) std::ranges::reverse(path);

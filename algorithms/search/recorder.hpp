@@ -36,6 +36,7 @@ struct Counts {
 // The observer that counts.
 class Recorder {
  public:
+  // For a graph that grows, pass 0.
   explicit Recorder(std::size_t node_count) {
     for (Tally& tally : sides_) tally.expanded_in.resize(node_count);
   }
@@ -47,6 +48,8 @@ class Recorder {
     concurrent_ = false;
     ++search_;
     counters_.clear();
+    by_bound_.clear();
+    saw_nodes_ = true;
     for (Tally& tally : sides_) tally = {.expanded_in = std::move(tally.expanded_in)};
   }
 
@@ -78,9 +81,32 @@ class Recorder {
     --tally.open;
     ++tally.counts.expanded;
     tally.counts.necessary += bound.value < bound.scale * optimum_;
-    tally.counts.reexpanded += tally.expanded_in[node] == search_;
-    tally.expanded_in[node] = search_;
+    if (node < tally.expanded_in.size()) {
+      tally.counts.reexpanded += tally.expanded_in[node] == search_;
+      tally.expanded_in[node] = search_;
+    } else {
+      expanded_in_growing_graph(tally, node, bound);
+    }
     if (listener_ != nullptr) tell(&Listener::expanded, side, node, g, bound);
+  }
+
+  // A whole pass of a search that keeps no nodes, and so cannot say which it has seen before.
+  void iterated(Bound bound, std::int64_t expanded, std::int64_t generated) {
+    Counts& counts = sides_[forward].counts;
+    counts.expanded += expanded;
+    counts.generated += generated;
+    counts.necessary += bound.value < bound.scale * optimum_ ? expanded : 0;
+    by_bound_[bound.value / bound.scale] += expanded;
+    saw_nodes_ = false;
+  }
+  // False after iterated(): only expanded, necessary and generated have been counted.
+  bool saw_nodes() const { return saw_nodes_; }
+
+  // On a graph that grows: the necessary expansions, if the optimum turns out to be this.
+  std::int64_t necessary_for(Cost optimum) const {
+    std::int64_t necessary = 0;
+    for (const auto& [bound, expanded] : by_bound_) necessary += bound < optimum ? expanded : 0;
+    return necessary;
   }
 
   void dropped(Side side, NodeId node) {
@@ -118,7 +144,15 @@ class Recorder {
     std::int64_t open = 0;
     std::int64_t entries = 0;
     std::vector<std::uint32_t> expanded_in;  // the last search that expanded each node
+    std::vector<bool> was_expanded;          // in its place, on a graph that grows
   };
+
+  [[gnu::noinline]] void expanded_in_growing_graph(Tally& tally, NodeId node, Bound bound) {
+    if (node >= tally.was_expanded.size()) tally.was_expanded.resize(2 * std::size_t{node} + 64);
+    tally.counts.reexpanded += tally.was_expanded[node] ? 1 : 0;
+    tally.was_expanded[node] = true;
+    if (bound.scale > 0) ++by_bound_[bound.value / bound.scale];
+  }
 
   std::int64_t together(Side side, std::int64_t Tally::* field) const {
     return sides_[side].*field + (concurrent_ ? 0 : sides_[opposite(side)].*field);
@@ -131,6 +165,8 @@ class Recorder {
 
   std::array<Tally, 2> sides_;
   std::map<std::string, double, std::less<>> counters_;
+  std::map<Cost, std::int64_t> by_bound_;  // expansions, by the bound rounded down
+  bool saw_nodes_ = true;
   Cost optimum_ = 0;
   std::uint32_t search_ = 0;
   bool concurrent_ = false;

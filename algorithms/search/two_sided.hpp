@@ -89,7 +89,8 @@ class TwoSided {
   LinearPriority f_;
   Limits limits_;
   std::array<H, 2> heuristics_;
-  std::array<kit::Frontier<G, Labels<shared>>, 2> frontiers_;
+  std::array<kit::Frontier<G, std::conditional_t<shared, Labels<true>, LabelsFor<G>>>, 2>
+      frontiers_;
   Cost best_cost_ = infinite_cost;  // U
   Key best_key_ = infinite_cost;    // U on the scale of f's keys
   NodeId meeting_ = no_node;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The 15-puzzle with the Manhattan distance is the field's yardstick, so A* gets moves and estimates
-// that work on the packed word. They serve boards of 9 to 16 cells, and change no count.
+// The 15-puzzle with the Manhattan distance is the field's yardstick, so A* gets moves and
+// estimates that work on the packed word. They serve boards of 9 to 16 cells, and change no count.
 
 #include <bit>
 
@@ -34,7 +34,8 @@ class FifteenMoves {
 
   void for_each(const Word* packed, const auto& visit) {
     const Word board = *packed;
-    const int blank = std::countr_zero(~(board | board >> 1 | board >> 2 | board >> 3) & lowest_bits_);
+    const int blank =
+        std::countr_zero(~(board | board >> 1 | board >> 2 | board >> 3) & lowest_bits_);
     const Exits exits = exits_[blank / 4];
     for (std::uint32_t exit = 0; exit < exits.count; ++exit) {
       const Word tile = board >> exits.shifts[exit] & 15;
@@ -69,8 +70,8 @@ class FifteenManhattan {
     const spaces::Manhattan manhattan(*tiles_, graph_->state_of(goal));
     for (int cell = 0; cell < 8; ++cell) {
       for (int both = 0; both < 256; ++both) {
-        costs_[FifteenMoves::shift_of(cell) / 8][both] =
-            static_cast<std::uint8_t>(manhattan.of(both % 16, cell) + manhattan.of(both / 16, cell + 8));
+        costs_[FifteenMoves::shift_of(cell) / 8][both] = static_cast<std::uint8_t>(
+            manhattan.of(both % 16, cell) + manhattan.of(both / 16, cell + 8));
       }
     }
   }

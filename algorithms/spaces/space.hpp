@@ -48,7 +48,8 @@ class Space {
   }
 };
 
-// Estimates the cost between a state and one goal. Moves have opposites, so either direction will do.
+// Estimates the cost between a state and one goal. Moves have opposites, so either direction will
+// do.
 using Estimate = std::function<Cost(const State&)>;
 // Gives the Estimate for a goal. All threads call it at once, and its time is not the query's.
 using Heuristic = std::function<Estimate(const State& goal)>;

@@ -53,7 +53,8 @@ class State {
 
   std::string text() const {
     std::string words;
-    for (const int number : *this) words.append(words.empty() ? "" : " ").append(std::to_string(number));
+    for (const int number : *this)
+      words.append(words.empty() ? "" : " ").append(std::to_string(number));
     return words;
   }
 

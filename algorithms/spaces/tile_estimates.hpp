@@ -11,7 +11,8 @@ class Manhattan {
     for (int home = 0; home < tiles.cells(); ++home) {
       const int tile = goal[home];
       for (int cell = 0; cell < tiles.cells() && tile != 0; ++cell)
-        costs_[cell][tile] = static_cast<std::uint8_t>(tiles.cost(tile) * tiles.distance(cell, home));
+        costs_[cell][tile] =
+            static_cast<std::uint8_t>(tiles.cost(tile) * tiles.distance(cell, home));
     }
   }
 

@@ -48,6 +48,33 @@ TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
   }
 }
 
+// Few keys make tall piles, and many make the queue forget piles and start them again.
+TEST(OpenQueue, PilesLeaveInTheSameOrder) {
+  std::mt19937_64 random(3);
+  for (int round = 0; round < 24; ++round) {
+    const auto ties = static_cast<Ties>(round % 4);
+    const Key spread = round % 3 == 0 ? 3 : round % 3 == 1 ? 40 : 1500;
+    OpenQueue piled(ties, {}, true);
+    OpenQueue plain(ties);
+    const auto alive = [](const Entry&) { return false; };
+    const int steps = spread > 100 ? 6000 : 1000;
+    for (int step = 0; step < steps || !plain.empty(); ++step) {
+      if (step < steps && (plain.empty() || random() % 5 < (step % 500 < 350 ? 4U : 1U))) {
+        const Key key = static_cast<Key>(random() % spread);
+        const auto g = static_cast<Cost>(random() % 2);
+        piled.push(key, g, step);
+        plain.push(key, g, step);
+        continue;
+      }
+      ASSERT_EQ(piled.top(alive).key, plain.top(alive).key) << "round " << round;
+      ASSERT_EQ(piled.top(alive).node(), plain.top(alive).node()) << "round " << round;
+      piled.pop();
+      plain.pop();
+      ASSERT_EQ(piled.size(), plain.size());
+    }
+  }
+}
+
 TEST(BatchQueue, HandsOutEveryNodeOnceAndNeverBeforeItsKey) {
   std::mt19937_64 random(2);
   BatchQueue queue(16);

@@ -19,7 +19,8 @@ inline Deepened ida_star(const spaces::Space& space, const spaces::State& source
     if (const auto* manhattan = estimate.target<spaces::Manhattan>()) {
       if (!ManhattanDeepening::suits(*tiles, options.weight))
         return with(TileStepper(*tiles, goal, BoardTracker<spaces::Manhattan>{*manhattan}));
-      return deepen(ManhattanDeepening(*tiles, *manhattan, options.weight, source, goal), options.limits);
+      return deepen(ManhattanDeepening(*tiles, *manhattan, options.weight, source, goal),
+                    options.limits);
     }
     if (const auto* conflicts = estimate.target<spaces::LinearConflict>())
       return with(TileStepper(*tiles, goal, BoardTracker<spaces::LinearConflict>{*conflicts}));

@@ -23,7 +23,8 @@ class ManhattanDeepening {
       : tiles_(tiles),
         weight_(weight),
         first_key_(weight.numerator * manhattan(source)),
-        root_{packed(source), junction_at(spaces::Tiles::blank(source), spaces::Tiles::blank(source))},
+        root_{packed(source),
+              junction_at(spaces::Tiles::blank(source), spaces::Tiles::blank(source))},
         goal_(packed(goal)) {
     for (int blank = 0; blank < tiles.cells(); ++blank) add_junctions(manhattan, blank);
   }
@@ -111,8 +112,9 @@ class ManhattanDeepening {
     for (std::size_t way = 0; way < cells.size(); ++way) {
       const int cell = cells[way];
       for (int tile = 1; tile < tiles_.cells(); ++tile) {
-        const Cost rise = weight_.denominator * tiles_.cost(tile) +
-                          weight_.numerator * (manhattan.of(tile, blank) - manhattan.of(tile, cell));
+        const Cost rise =
+            weight_.denominator * tiles_.cost(tile) +
+            weight_.numerator * (manhattan.of(tile, blank) - manhattan.of(tile, cell));
         moves[way][tile] = {tile * ((Word{1} << 4 * blank) - (Word{1} << 4 * cell)),
                             static_cast<Word>(rise) << 32 | 1 << 8 | junction_at(cell, blank)};
       }

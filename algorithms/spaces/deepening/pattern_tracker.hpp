@@ -4,7 +4,8 @@
 
 namespace pathlab::detail {
 
-// A TileStepper's tracker for added tables. A slide changes one entry for the board, and one for its mirror image.
+// A TileStepper's tracker for added tables. A slide changes one entry for the board, and one for
+// its mirror image.
 class PatternTracker {
  public:
   static constexpr std::size_t most_groups = 4;

@@ -30,7 +30,8 @@ class Layouts {
     for (CellSet taken = (CellSet{1} << group_size) - 1; taken <= all; taken = next_set(taken)) {
       firsts_.push_back(static_cast<std::uint32_t>(layouts_.size()));
       for (CellSet free = all & ~taken; free != 0; free &= ~layouts_.back().region)
-        layouts_.push_back({taken, with_blank ? region_of(std::countr_zero(free), free) : free, {}});
+        layouts_.push_back(
+            {taken, with_blank ? region_of(std::countr_zero(free), free) : free, {}});
     }
     for (Layout& layout : layouts_) add_slides(layout);
   }
@@ -67,8 +68,9 @@ class Layouts {
     for (int from = 0; from < tiles_.cells(); ++from) {
       for (const int to : tiles_.neighbours(from)) {
         if (!has(layout.taken, from) || !has(layout.region, to)) continue;
-        const CellSet after = layout.taken ^ CellSet{1} << from ^ CellSet{1} << to;
-        layout.slides.push_back({find(after, from), placements_.rank_in(layout.taken, from), placements_.rank_in(after, to)});
+        const CellSet after = layout.taken ^ CellSet { 1 } << from ^ CellSet { 1 } << to;
+        layout.slides.push_back({find(after, from), placements_.rank_in(layout.taken, from),
+                                 placements_.rank_in(after, to)});
       }
     }
   }

@@ -56,10 +56,14 @@ class Orders {
 
   // By order: the tile with this rank, and the order once that tile has gone to another rank.
   const std::uint8_t* tiles_at(std::size_t rank) const { return &tiles_at_[rank * count_]; }
-  const Order* shifted(std::size_t from, std::size_t to) const { return &shifted_[start(from, to)]; }
+  const Order* shifted(std::size_t from, std::size_t to) const {
+    return &shifted_[start(from, to)];
+  }
 
  private:
-  std::size_t start(std::size_t from, std::size_t to) const { return (from * tiles_ + to) * count_; }
+  std::size_t start(std::size_t from, std::size_t to) const {
+    return (from * tiles_ + to) * count_;
+  }
 
   // The row has the tiles by rank.
   void add(const spaces::State& row) {

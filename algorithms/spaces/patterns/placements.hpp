@@ -58,7 +58,7 @@ class Placements {
   }
 
   Placement slid(Placement before, int from, int to) const {
-    const CellSet cells = before.cells ^ CellSet{1} << from ^ CellSet{1} << to;
+    const CellSet cells = before.cells ^ CellSet { 1 } << from ^ CellSet { 1 } << to;
     return {cells, orders_.shifted(rank_in(before.cells, from), rank_in(cells, to))[before.order]};
   }
 
