@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -15,6 +17,22 @@ std::optional<NodeId> offset_within(std::string_view text, std::int64_t first, s
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   if (number < first || number >= first + static_cast<std::int64_t>(count)) return std::nullopt;
   return static_cast<NodeId>(number - first);
+}
+
+// What near twins have in common.
+std::string twin_key(const std::string& name) {
+  const std::string key = folded(name);
+  return key.substr(0, key.find_last_not_of('.') + 1);
+}
+
+// "(0, 1)" for 0,1 and for (0,1).
+std::string as_tuple(std::string_view name) {
+  std::string text;
+  for (const char letter : name) {
+    if (letter != ' ') text += letter;
+    if (letter == ',') text += ' ';
+  }
+  return text.starts_with('(') ? text : "(" + text + ")";
 }
 
 }  // namespace
@@ -30,6 +48,23 @@ std::string node_name(const Source& source, NodeId node) {
   }
   const auto& network = std::get<Network>(source.graph);
   return network.names.empty() ? std::to_string(network.first_number + node) : network.names[node];
+}
+
+void note_near_twins(Source& source) {
+  const std::vector<std::string>& names = std::get<Network>(source.graph).names;
+  std::unordered_map<std::string, const std::string*> seen;
+  // Numbers come last, and are only looked up: no two are twins, and there may be millions.
+  for (const bool numbers : {false, true}) {
+    for (const std::string& name : names) {
+      if (parse_count(name).has_value() != numbers) continue;
+      const auto twin = numbers ? seen.find(name) : seen.try_emplace(twin_key(name), &name).first;
+      if (twin == seen.end() || twin->second == &name) continue;
+      source.notes.push_back(
+          fmt::format("{} and {} are two nodes; if they are one, spell them alike",
+                      excerpt(*twin->second), excerpt(name)));
+      return;
+    }
+  }
 }
 
 NodeFinder::NodeFinder(const Source& source) : source_(source) {
@@ -52,7 +87,10 @@ std::optional<NodeId> NodeFinder::find(std::string_view name) const {
   }
   const auto& network = std::get<Network>(source_.graph);
   if (network.names.empty()) return offset_within(name, network.first_number, network.node_count);
-  const auto found = by_name_.find(name);
+  auto found = by_name_.find(name);
+  if (found == by_name_.end() && name.find(',') != std::string_view::npos) {
+    found = by_name_.find(as_tuple(name));
+  }
   if (found == by_name_.end()) return std::nullopt;
   return found->second;
 }
@@ -62,6 +100,15 @@ NodeId NodeFinder::at(std::string_view name, const Location& where) const {
   const auto count = static_cast<NodeId>(node_count(source_));
   if (count == 0)
     throw InputError(where, fmt::format("unknown node '{}': the graph is empty", name));
+  if (const auto* network = std::get_if<Network>(&source_.graph)) {
+    const auto twin = std::ranges::find(network->names, twin_key(std::string(name)), twin_key);
+    if (twin != network->names.end()) {
+      throw InputError(
+          where,
+          fmt::format("unknown node '{}'; did you mean '{}'? Letter case and Unicode form count",
+                      name, *twin));
+    }
+  }
   throw InputError(where, fmt::format("unknown node '{}'; this graph's nodes run from '{}' to '{}'",
                                       name, node_name(source_, 0), node_name(source_, count - 1)));
 }

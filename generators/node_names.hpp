@@ -15,7 +15,12 @@ std::size_t node_count(const Source& source);
 // The user's name for a node; "x,y" for a cell.
 std::string node_name(const Source& source, NodeId node);
 
-// Finds nodes by the user's names. The source must outlive it.
+// Names are compared exactly, so a slip of the keyboard makes a new node. Adds a note if two differ
+// only in letter case, in Unicode form or in a final full stop.
+void note_near_twins(Source& source);
+
+// Finds nodes by the user's names; 0,1 also finds Python's tuple (0, 1). The source must outlive
+// it.
 class NodeFinder {
  public:
   explicit NodeFinder(const Source& source);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/arcs.hpp>
 #include <pathlab/generators/components.hpp>

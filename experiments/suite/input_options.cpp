@@ -26,7 +26,8 @@ TableOptions table_options_in(const Options& options, const std::vector<std::str
   TableOptions table;
   if (options.has("separator")) table.separator = marks.at(options.text("separator"));
   if (options.has("decimal")) table.decimal = marks.at(options.text("decimal"));
-  if (options.has("header")) table.header = options.flag("header");
+  table.counts = options.has("header") && options.text("header") == "counts";
+  if (options.has("header") && !table.counts) table.header = options.flag("header");
   if (!options.has("columns")) return table;
   const Value& columns = options.value("columns");
   if (columns.kind != Value::map) columns.fail("'columns' is a map such as {source: a, target: 2}");

@@ -78,7 +78,9 @@ std::string checked_text(const Value& value, const Option& option) {
   if (option.type == Option::size) return checked_size(value, option);
   if (option.type != Option::flag) return checked_number(value, option);
   if (const std::optional<bool> flag = as_flag(word)) return *flag ? "true" : "false";
-  value.fail(fmt::format("'{}' must be true or false, not '{}'", option.name, value.text));
+  value.fail(fmt::format("'{}' must be true or false{}{}, not '{}'", option.name,
+                         option.choices.empty() ? "" : ", or ", fmt::join(option.choices, ", "),
+                         value.text));
 }
 
 std::vector<std::filesystem::path> files_matching(const std::filesystem::path& folder,

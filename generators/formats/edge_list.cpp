@@ -1,5 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <pathlab/generators/formats/attributed/python_edges.hpp>
+#include <pathlab/generators/formats/csv/counts_line.hpp>
+#include <pathlab/generators/formats/csv/directions.hpp>
 #include <pathlab/generators/formats/csv/table.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
 #include <pathlab/generators/formats/network_builder.hpp>
@@ -8,38 +11,58 @@
 namespace pathlab::detail {
 namespace {
 
-// Each returns its part of the note.
-
-std::string read_edge_rows(NetworkBuilder& builder, const EdgeListFiles& files,
-                           std::string& weight_column) {
-  enum { source, target, weight };
-  CsvTable table(
-      files.edges,
-      {source_role,
-       target_role,
-       {"weight",
+const Role weight_role{
+    .name = "weight",
+    .usual =
         "w cost length len distance dist time traveltime duration km miles metres meters "
         "minutes seconds lengthm lengthkm distancem distancekm",
-        Role::unless_bare}},
-      files.options);
-  while (table.next()) {
+    .need = Role::unless_bare,
+    .unlike = "directed isdirected dirflag oneway isoneway type"};
+
+// `directed` is what holds for the whole file, and is cleared if the rows have their own say.
+Weighting read_edge_rows(NetworkBuilder& builder, const EdgeListFiles& files,
+                         std::optional<bool>& directed) {
+  TableOptions options = files.options;
+  if (!options.separator) options.separator = detect_separator(files.edges);
+  const std::optional<CountsLine> counts = find_counts_line(files.edges, options);
+  if (counts) options.skipped_line = counts->where.line;
+
+  enum { source, target, weight };
+  CsvTable table(files.edges, {source_role, target_role, weight_role}, options);
+  bool more = table.next();
+  RowDirections directions(table, table.column_of(weight), files.directed.has_value());
+  if (directions.stated()) directed.reset();
+  std::uint64_t rows = 0;
+  for (; more; more = table.next(), ++rows) {
     const NodeId from = builder.node(table.node(source));
     const NodeId to = builder.node(table.node(target));
+    if (directions.stated()) {
+      directions.add_row(builder, from, to);
+      continue;
+    }
+    directions.check_unread_type();
     builder.add_arc(from, to,
                     table.has(weight) ? parse_weight(table.number(weight), table) : Decimal{1});
   }
-  weight_column = table.has(weight) ? table.column_name(weight) : "none";
-  std::string note = table.summary() + (table.has(weight) ? "" : "; every weight is 1");
-  for (const std::string& heading : table.headings()) {
-    const std::string key = heading_key(heading);
-    if (key == "directed" || key == "oneway" || key == "direction" || key == "reversecost") {
-      note += fmt::format("; column {} is not read, as the option 'directed' holds for all rows",
-                          excerpt(heading));
-    }
-  }
-  return note;
+  if (counts) counts->complete(builder, rows);
+  return {table.has(weight) ? table.column_name(weight) : "none",
+          table.summary() + (table.has(weight) ? "" : "; every weight is 1") +
+              (counts ? "; the first line counts nodes and edges" : "") + directions.note()};
 }
 
+Weighting read_edges(NetworkBuilder& builder, const EdgeListFiles& files,
+                     std::optional<bool>& directed) {
+  const auto& columns = files.options.columns;
+  const bool is_table = columns.contains("source") || columns.contains("target") ||
+                        files.options.counts || files.options.header == true;
+  if (is_table || !holds_python_values(files.edges))
+    return read_edge_rows(builder, files, directed);
+  AttributeOptions options{.directed = directed};
+  if (columns.contains("weight")) options.weight = columns.at("weight");
+  return read_python_edges(builder, files.edges, options);
+}
+
+// Returns its note.
 std::string read_node_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                            Geometry& geometry) {
   enum { node, x, y, z };
@@ -69,34 +92,19 @@ std::string read_node_rows(NetworkBuilder& builder, const EdgeListFiles& files,
                      unlinked > 0 ? "; " + counted(unlinked, "node") + " without an edge" : "");
 }
 
-// Names are compared exactly, so a slip of the keyboard makes a new node.
-void warn_of_near_twins(Source& source) {
-  std::unordered_map<std::string, std::string_view> seen;
-  for (const std::string& name : std::get<Network>(source.graph).names) {
-    if (parse_count(name)) continue;
-    const auto [earlier, is_new] =
-        seen.try_emplace(lowered(name.substr(0, name.find_last_not_of('.') + 1)), name);
-    if (is_new) continue;
-    source.notes.push_back(fmt::format("{} and {} are two nodes; if they are one, spell them alike",
-                                       excerpt(earlier->second), excerpt(name)));
-    return;
-  }
-}
-
 }  // namespace
 
 Source read_edge_list(const EdgeListFiles& files) {
   NetworkBuilder builder({files.edges});
-  std::string weight_column;
-  std::vector<std::string> notes{read_edge_rows(builder, files, weight_column)};
+  const std::optional<bool> commented = direction_in_comments(files.edges);
+  std::optional<bool> directed = files.directed ? files.directed : commented;
+  Weighting weighting = read_edges(builder, files, directed);
+  if (directed && !files.directed) weighting.note += "; a comment at the top gives the direction";
   Geometry geometry = Geometry::plane;
-  if (!files.nodes.empty()) notes.push_back(read_node_rows(builder, files, geometry));
-  Source source = builder.finish(files.directed, files.geometry.value_or(geometry));
-  notes.front() = what_was_read(source) + "; " + notes.front();
-  source.notes.insert(source.notes.begin(), notes.begin(), notes.end());
-  warn_of_near_twins(source);
-  // Otherwise two entries that differ only in this column would look alike in the results.
-  source.effective["weight"] = weight_column;
+  const std::string of_nodes = files.nodes.empty() ? "" : read_node_rows(builder, files, geometry);
+  Source source = builder.finish(directed.value_or(false), files.geometry.value_or(geometry));
+  if (!of_nodes.empty()) source.notes.insert(source.notes.begin(), of_nodes);
+  describe_file(source, weighting);
   return source;
 }
 

@@ -12,9 +12,9 @@
 namespace pathlab::detail {
 
 struct EdgeListFiles {
-  std::filesystem::path edges;  // roles: source, target, weight
-  std::filesystem::path nodes;  // may be empty; roles: node, x, y, z
-  bool directed = false;
+  std::filesystem::path edges;       // roles: source, target, weight
+  std::filesystem::path nodes;       // may be empty; roles: node, x, y, z
+  std::optional<bool> directed;      // by default as the file states, or else false
   std::optional<Geometry> geometry;  // by default geographic if x is headed as a longitude
   TableOptions options;              // `header` and `separator` are for the edges alone
 };

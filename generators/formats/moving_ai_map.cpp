@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/moving_ai_map.hpp>
 #include <pathlab/generators/text/text_file.hpp>

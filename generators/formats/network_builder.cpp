@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/network_builder.hpp>
 #include <pathlab/generators/limits.hpp>
@@ -31,6 +33,13 @@ std::string what_was_read(const Source& source) {
       network.points.empty() ? "no" : source.effective.at("geometry"));
 }
 
+void describe_file(Source& source, const Weighting& weighting) {
+  source.effective["directed"] = std::get<Network>(source.graph).directed ? "true" : "false";
+  source.effective["weight"] = weighting.name;
+  source.notes.insert(source.notes.begin(), what_was_read(source) + "; " + weighting.note);
+  note_near_twins(source);
+}
+
 NodeId NetworkBuilder::node(std::string_view name) {
   const auto number = static_cast<NodeId>(numbers_.size());
   const NodeId node = numbers_.try_emplace(std::string(name), number).first->second;
@@ -50,8 +59,18 @@ bool NetworkBuilder::place(NodeId node, Point point) {
   return points_[node] == point;
 }
 
+void NetworkBuilder::add_link(NodeId from, NodeId to, Decimal weight, bool one_way) {
+  if (links_.size() == arc_limit) throw InputError(origin_, past_limit(arc_limit, "arcs"));
+  links_.push_back({from, to, weight, one_way});
+}
+
 Source NetworkBuilder::finish(bool directed, Geometry geometry) {
   if (numbers_.empty()) throw InputError(origin_, "the graph has no nodes; give at least one edge");
+  directed = directed || std::ranges::any_of(links_, &Link::one_way);
+  for (const Link& link : std::exchange(links_, {})) {
+    arcs_.add(link.from, link.to, link.weight);
+    if (directed && !link.one_way) arcs_.add(link.to, link.from, link.weight);
+  }
   Source source{.graph = Network{.node_count = numbers_.size(), .directed = directed}};
   auto& network = std::get<Network>(source.graph);
   network.names.resize(numbers_.size());

@@ -24,6 +24,16 @@ void set_geometry(Source& source, Geometry geometry, const Location& where);
 // "read 5 nodes and 7 directed arcs, with plane coordinates": the start of a file's note.
 std::string what_was_read(const Source& source);
 
+// Where a file's weights came from.
+struct Weighting {
+  std::string name;  // of a column or an attribute, or "none"
+  std::string note;
+};
+
+// Gives a network its first note, and records the weight and direction that were left to its file.
+// Otherwise two entries that differ only in those would look alike in the results.
+void describe_file(Source& source, const Weighting& weighting);
+
 // Gathers a network whose nodes have names. They are numbered in the order of first mention.
 class NetworkBuilder {
  public:
@@ -41,15 +51,26 @@ class NetworkBuilder {
   void take_points_from(const Location& where) { points_origin_ = where; }
   void forget_points() { points_.clear(); }
   void add_arc(NodeId from, NodeId to, Decimal weight) { arcs_.add(from, to, weight); }
+  // In place of add_arc, for files that give each link a direction of its own.
+  void add_link(NodeId from, NodeId to, Decimal weight, bool one_way);
 
-  // Refuses a graph without nodes, and one in which only some have coordinates.
+  // One link that is one-way makes the graph directed, and each two-way link two arcs. Refuses a
+  // graph without nodes, and one in which only some have coordinates.
   Source finish(bool directed, Geometry geometry);
 
  private:
+  struct Link {
+    NodeId from;
+    NodeId to;
+    Decimal weight;
+    bool one_way;
+  };
+
   Location origin_;
   Location points_origin_ = origin_;
   std::unordered_map<std::string, NodeId> numbers_;
   std::vector<std::optional<Point>> points_;
+  std::vector<Link> links_;
   WeightedArcs arcs_;
 };
 

@@ -1,12 +1,16 @@
 #include <algorithm>
+#include <fstream>
 
-#include <fmt/core.h>
+#include <boost/iostreams/device/array.hpp>
+#include <boost/iostreams/stream.hpp>
+#include <fmt/format.h>
 #include <osmium/geom/haversine.hpp>
 #include <osmium/io/pbf_input.hpp>
 #include <osmium/io/xml_input.hpp>
 
 #include <pathlab/generators/formats/network_builder.hpp>
 #include <pathlab/generators/formats/osm.hpp>
+#include <pathlab/generators/formats/osm_deletions.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 
@@ -28,12 +32,18 @@ class OsmExtract {
  public:
   OsmExtract(const std::filesystem::path& file, Profile profile) : file_(file), profile_(profile) {
     if (plain_name(file) != file.filename()) unpacked_ = read_whole_file(file);
+    if (!is_pbf()) read_deletions();
     read_ways();
     read_locations();
   }
 
   Source network(RoadMetric metric) const {
-    Network network{.directed = profile_ == Profile::car, .unit = road_unit(metric)};
+    const auto is_one_way = [](const Segment& segment) {
+      return segment.passage.forward != segment.passage.backward;
+    };
+    Network network{
+        .directed = profile_ == Profile::car || std::ranges::any_of(segments_, is_one_way),
+        .unit = road_unit(metric)};
     std::vector<NodeId> numbers(ids_.size(), no_node);
     const auto number_of = [&](std::size_t index) {
       if (numbers[index] == no_node) {
@@ -66,9 +76,22 @@ class OsmExtract {
   }
 
  private:
+  bool is_pbf() const { return plain_extension(file_) == ".pbf"; }
+
+  void read_deletions() {
+    namespace io = boost::iostreams;
+    if (unpacked_) {
+      io::stream<io::array_source> xml(unpacked_->data(), unpacked_->size());
+      deletions_ = find_deletions(xml);
+    } else {
+      std::ifstream xml(file_, std::ios::binary);
+      deletions_ = find_deletions(xml);
+    }
+  }
+
   template <class Entity>
   void for_each(osmium::osm_entity_bits::type kind, const auto& visit) const {
-    const char* format = plain_extension(file_) == ".pbf" ? "pbf" : "osm";
+    const char* format = is_pbf() ? "pbf" : "osm";
     // An absolute path, because the library takes some other names for addresses to download.
     const osmium::io::File input =
         unpacked_ ? osmium::io::File(unpacked_->data(), unpacked_->size(), format)
@@ -77,9 +100,7 @@ class OsmExtract {
       osmium::thread::Pool pool(2);  // its own, so that no thread outlives the reading
       osmium::io::Reader reader(input, kind, pool);
       while (osmium::memory::Buffer buffer = reader.read()) {
-        for (const Entity& entity : buffer.select<Entity>()) {
-          if (entity.visible()) visit(entity);
-        }
+        for (const Entity& entity : buffer.select<Entity>()) visit(entity);
       }
       reader.close();
     } catch (const InputError&) {
@@ -95,7 +116,13 @@ class OsmExtract {
 
   void read_ways() {
     std::vector<OsmId> used;
+    std::vector<OsmId> all;
     for_each<osmium::Way>(osmium::osm_entity_bits::way, [&](const osmium::Way& way) {
+      all.push_back(way.id());
+      if (!way.visible() || deletions_.ways.contains(way.id())) {
+        ++deleted_ways_;
+        return;
+      }
       const auto tag = [&](const char* key) { return way.tags().get_value_by_key(key, ""); };
       const Passage passage = passage_for(profile_, tag);
       if (passage == Passage{}) {
@@ -113,10 +140,10 @@ class OsmExtract {
         throw InputError({file_}, past_limit(arc_limit, "arcs"));
     });
     used_ways_ = used.size();
-    std::ranges::sort(used);
-    if (const auto twice = std::ranges::adjacent_find(used); twice != used.end()) {
-      throw InputError({file_},
-                       fmt::format("way {} appears twice; use an extract without history", *twice));
+    // Another version of a way may be the one that deletes or closes it.
+    std::ranges::sort(all);
+    for (const OsmId id : used) {
+      if (std::ranges::equal_range(all, id).size() > 1) refuse_history("way", id);
     }
     std::ranges::sort(ids_);
     ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
@@ -125,10 +152,21 @@ class OsmExtract {
 
   void read_locations() {
     locations_.resize(ids_.size());
+    std::vector<bool> met(ids_.size());
     for_each<osmium::Node>(osmium::osm_entity_bits::node, [&](const osmium::Node& node) {
       const std::size_t index = index_of(node.id());
-      if (index < ids_.size() && ids_[index] == node.id()) locations_[index] = node.location();
+      if (index == ids_.size() || ids_[index] != node.id()) return;
+      const bool deleted = !node.visible() || deletions_.nodes.contains(node.id());
+      const osmium::Location location = deleted ? osmium::Location() : node.location();
+      if (met[index] && locations_[index] != location) refuse_history("node", node.id());
+      met[index] = true;
+      locations_[index] = location;
     });
+  }
+
+  [[noreturn]] void refuse_history(const char* kind, OsmId id) const {
+    throw InputError({file_},
+                     fmt::format("{} {} appears twice; use an extract without history", kind, id));
   }
 
   std::size_t index_of(OsmId id) const { return std::ranges::lower_bound(ids_, id) - ids_.begin(); }
@@ -148,19 +186,22 @@ class OsmExtract {
 
   std::string what_was_dropped() const {
     const std::size_t absent = std::ranges::count(locations_, false, &osmium::Location::valid);
-    return fmt::format(", from {}; dropped {} not for this profile{}", counted(used_ways_, "way"),
+    return fmt::format(", from {}; dropped {} not for this profile{}{}", counted(used_ways_, "way"),
                        counted(closed_ways_, "highway"),
+                       deleted_ways_ > 0 ? " and " + counted(deleted_ways_, "deleted way") : "",
                        absent > 0 ? ", and split ways at " + counted(absent, "absent node") : "");
   }
 
   const std::filesystem::path& file_;
   Profile profile_;
   std::optional<std::string> unpacked_;
+  OsmDeletions deletions_;
   std::vector<Segment> segments_;
   std::vector<OsmId> ids_;  // sorted
   std::vector<osmium::Location> locations_;
   std::size_t used_ways_ = 0;
   std::size_t closed_ways_ = 0;
+  std::size_t deleted_ways_ = 0;
 };
 
 }  // namespace

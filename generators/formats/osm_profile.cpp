@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <map>
+#include <string>
+#include <vector>
 
 #include <pathlab/generators/formats/osm_profile.hpp>
 #include <pathlab/generators/text/decimal.hpp>
@@ -25,41 +27,64 @@ const Speeds named_limits{{"none", 130},          {"motorway", 120}, {"trunk", 1
                           {"rural", 90},          {"urban", 50},     {"living_street", 10},
                           {"walk", walking_speed}};
 
-bool is_one_of(std::string_view value, std::initializer_list<std::string_view> choices) {
-  return std::ranges::count(choices, value) > 0;
+// The values in a list such as "delivery; destination".
+std::vector<std::string_view> tag_values(std::string_view text) {
+  std::vector<std::string_view> values;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(';', start), text.size());
+    const std::string_view value = trimmed(text.substr(start, end - start));
+    if (!value.empty()) values.push_back(value);
+    start = end + 1;
+  }
+  return values;
 }
 
-// The first of `keys` that is set decides, so they go from particular to general.
-bool is_closed(const Tags& tag, std::initializer_list<const char*> keys) {
-  for (const char* key : keys) {
-    const std::string_view value = tag(key);
-    if (value.empty()) continue;
-    return is_one_of(value.substr(0, value.find(';')),
-                     {"no", "private", "agricultural", "forestry", "emergency", "military", "psv",
-                      "bus", "delivery", "permit"});
+bool shuts_out_the_public(std::string_view access) {
+  return is_one_of(access, {"no", "private", "agricultural", "forestry", "emergency", "military",
+                            "psv", "bus", "delivery", "permit", "use_sidepath"});
+}
+
+// The first of `modes` that is tagged decides, so they go from particular to general. For one
+// mode, a tag for this direction comes before one for both. A list admits all whom it names.
+bool is_closed(const Tags& tag, std::initializer_list<const char*> modes, const char* direction) {
+  for (const std::string mode : modes) {
+    for (const std::string& key : {mode + ":" + direction, mode}) {
+      const std::vector<std::string_view> values = tag_values(tag(key.c_str()));
+      if (!values.empty()) return std::ranges::all_of(values, shuts_out_the_public);
+    }
   }
   return false;
 }
 
-Passage car_passage(const Tags& tag) {
-  const auto usual = usual_speeds.find(tag("highway"));
-  const std::string_view oneway = tag("oneway");
-  if (usual == usual_speeds.end() || tag("area") == "yes" || oneway == "reversible" ||
-      is_closed(tag, {"motorcar", "motor_vehicle", "vehicle", "access"})) {
-    return {};
+// `passage` less the directions that access tags or the value of `oneway` close.
+Passage restricted(Passage passage, const Tags& tag, std::initializer_list<const char*> modes,
+                   std::string_view oneway) {
+  if (is_one_of(oneway, {"-1", "reverse"}) || is_closed(tag, modes, "forward")) passage.forward = 0;
+  if (is_one_of(oneway, {"yes", "true", "1"}) || is_closed(tag, modes, "backward"))
+    passage.backward = 0;
+  return passage;
+}
+
+std::string_view oneway_for_cars(const Tags& tag) {
+  for (const char* key : {"oneway:motorcar", "oneway:motor_vehicle", "oneway:vehicle", "oneway"}) {
+    if (is_one_of(tag(key), {"yes", "true", "1", "no", "false", "0", "-1", "reverse", "reversible",
+                             "alternating"}))
+      return tag(key);
   }
-  const double speed = parse_speed_limit(tag("maxspeed")).value_or(usual->second);
-  Passage passage{parse_speed_limit(tag("maxspeed:forward")).value_or(speed),
-                  parse_speed_limit(tag("maxspeed:backward")).value_or(speed)};
   const bool implied =
       tag("highway") == "motorway" || is_one_of(tag("junction"), {"roundabout", "circular"});
-  if (is_one_of(oneway, {"-1", "reverse"})) {
-    passage.forward = 0;
-  } else if (is_one_of(oneway, {"yes", "true", "1"}) ||
-             (implied && !is_one_of(oneway, {"no", "false", "0"}))) {
-    passage.backward = 0;
-  }
-  return passage;
+  return implied ? "yes" : "no";
+}
+
+Passage car_passage(const Tags& tag) {
+  const auto usual = usual_speeds.find(tag("highway"));
+  if (usual == usual_speeds.end() || tag("area") == "yes") return {};
+  const std::string_view oneway = oneway_for_cars(tag);
+  if (oneway == "reversible") return {};
+  const double speed = parse_speed_limit(tag("maxspeed")).value_or(usual->second);
+  return restricted({parse_speed_limit(tag("maxspeed:forward")).value_or(speed),
+                     parse_speed_limit(tag("maxspeed:backward")).value_or(speed)},
+                    tag, {"motorcar", "motor_vehicle", "vehicle", "access"}, oneway);
 }
 
 Passage foot_passage(const Tags& tag) {
@@ -69,8 +94,9 @@ Passage foot_passage(const Tags& tag) {
   const bool fast = highway.starts_with("motorway") || tag("motorroad") == "yes";
   const bool invited = is_one_of(tag("foot"), {"yes", "designated", "permissive"});
   const bool road = usual_speeds.contains(highway) && (!fast || invited);
-  if ((!path && !road) || is_closed(tag, {"foot", "access"})) return {};
-  return {walking_speed, walking_speed};
+  if (!path && !road) return {};
+  // A plain `oneway` is for vehicles.
+  return restricted({walking_speed, walking_speed}, tag, {"foot", "access"}, tag("oneway:foot"));
 }
 
 }  // namespace

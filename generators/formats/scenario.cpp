@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/grid_rules.hpp>
@@ -63,7 +63,6 @@ std::vector<ScenarioRow> read_scenario_rows(const fs::path& path) {
 // Files round to a number of decimals or of significant digits, and may leave out trailing zeros,
 // so only the whole file shows how precise a length is.
 void list_lengths(std::vector<ScenarioRow>& rows) {
-  constexpr double root_two_error = 4e-10;  // some files took it to be 1.414213562
   const auto digits_of = [](Decimal number) {
     return static_cast<int>(std::to_string(number.digits).size());
   };
@@ -73,6 +72,9 @@ void list_lengths(std::vector<ScenarioRow>& rows) {
     decimals = std::max(decimals, -row.length.exponent);
     significant = std::max(significant, digits_of(row.length) + std::max(row.length.exponent, 0));
   }
+  // Files with no more digits than a float holds took sqrt 2 to be a float, 1.41421354, and the
+  // others 1.414213562. These are the relative errors.
+  const double root_two_error = significant <= 7 ? 1.8e-8 : 4e-10;
   for (auto& [map, width, height, length, query] : rows) {
     if (length.digits == 0 && query.source != query.target) continue;  // stands for "no path"
     const int last_place = std::max(-decimals, digits_of(length) + length.exponent - significant);

@@ -1,6 +1,6 @@
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/queries/listed.hpp>

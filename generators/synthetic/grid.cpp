@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/disjoint_sets.hpp>
 #include <pathlab/generators/random.hpp>

@@ -6,7 +6,7 @@
 #include <boost/iostreams/filter/gzip.hpp>
 #include <boost/iostreams/filter/lzma.hpp>
 #include <boost/iostreams/filtering_streambuf.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/input_files.hpp>
 #include <pathlab/generators/limits.hpp>
@@ -59,9 +59,8 @@ std::string plain_extension(const std::filesystem::path& file) {
   return lowered(plain_name(file).extension().string());
 }
 
-std::string read_whole_file(const std::filesystem::path& file) {
-  auto bytes = open_bytes(file);
-  // Measuring first means that no memory goes to a file that is then refused.
+std::size_t check_whole_file_limit(const std::filesystem::path& file) {
+  const auto bytes = open_bytes(file);
   const bool packed = plain_name(file) != file.filename();
   std::size_t size = packed ? 0 : std::filesystem::file_size(file);
   std::string text;
@@ -71,8 +70,14 @@ std::string read_whole_file(const std::filesystem::path& file) {
   if (size > whole_file_limit) {
     throw InputError({file}, past_limit(whole_file_limit >> 20, "MiB of text"));
   }
-  text.reserve(size + chunk_bytes);
-  for (bytes = open_bytes(file); append_chunk(*bytes, text, file);) continue;
+  return size;
+}
+
+std::string read_whole_file(const std::filesystem::path& file) {
+  std::string text;
+  // Measuring first means that no memory goes to a file that is then refused.
+  text.reserve(check_whole_file_limit(file) + chunk_bytes);
+  for (const auto bytes = open_bytes(file); append_chunk(*bytes, text, file);) continue;
   return text;
 }
 

@@ -15,6 +15,8 @@ std::filesystem::path plain_name(const std::filesystem::path& file);
 // The extension of that name, in lower case and with its dot.
 std::string plain_extension(const std::filesystem::path& file);
 
+// Refuses a file that is past whole_file_limit once unpacked, without keeping it. Returns its size.
+std::size_t check_whole_file_limit(const std::filesystem::path& file);
 // All of a file, plain or compressed. Refuses one past whole_file_limit.
 std::string read_whole_file(const std::filesystem::path& file);
 

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <memory>
 
 #include <boost/locale/utf.hpp>
+#include <utf8proc.h>
 
 #include <pathlab/generators/text/words.hpp>
 
@@ -26,6 +29,23 @@ std::string lowered(std::string_view text) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
   }
   return result;
+}
+
+std::string folded(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> result(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return result ? reinterpret_cast<const char*>(result.get()) : text;
+}
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+std::optional<bool> parse_flag(std::string_view text) {
+  const std::string word = lowered(trimmed(text));
+  if (is_one_of(word, {"true", "t", "yes", "y", "1", "1.0"})) return true;
+  if (is_one_of(word, {"false", "f", "no", "n", "0", "0.0"})) return false;
+  return std::nullopt;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,12 @@ namespace pathlab::detail {
 
 bool is_utf8(std::string_view text);
 std::string lowered(std::string_view text);
+// Without letter case, and in Unicode's form NFKC, so that all spellings of an accented or a
+// full-width letter are one.
+std::string folded(const std::string& text);
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices);
+// A truth value as files spell it: true, YES, t, 1 and the like.
+std::optional<bool> parse_flag(std::string_view text);
 std::string_view trimmed(std::string_view text);
 // Fills `words` with the parts of `line` between spaces and tabs.
 void split_words(std::string_view line, std::vector<std::string_view>& words);

@@ -1,4 +1,4 @@
-#include <pathlab/generators/formats/graphml.hpp>
+#include <pathlab/generators/formats/attributed/graphml.hpp>
 #include <pathlab/tests/fuzz/harness.hpp>
 
 void pathlab::fuzzing::read(std::string_view input) {

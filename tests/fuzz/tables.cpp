@@ -11,6 +11,7 @@ void pathlab::fuzzing::read(std::string_view input) {
   if (!input.empty()) files.nodes = saved("nodes.csv", input);
   if (choice == 'c')
     files.options = {.header = true, .columns = {{"source", "2"}, {"weight", "km"}}};
+  files.options.counts = choice == 'n';
   if (choice == 'h') {
     require(!detail::read_estimates(files.edges).empty());
   } else {

@@ -106,12 +106,10 @@ TEST_F(EdgeList, NamesTheLineAndTheCauseOfBadRows) {
 }
 
 TEST_F(EdgeList, TheNoteSaysWhatWasReadAndSkipped) {
-  EXPECT_THAT(
-      read("My roads\nfrom;to;km;oneway\na;b;1,5;yes\n").notes,
-      ElementsAre("read 2 nodes and 1 undirected edge, with no coordinates; columns source: "
-                  "from, target: to, weight: km; decimal commas; skipped 1 row at the top, "
-                  "from 'My roads'; column 'oneway' is not read, as the option 'directed' "
-                  "holds for all rows"));
+  EXPECT_THAT(read("My roads\nfrom;to;km;oneway\na;b;1,5;yes\n").notes,
+              ElementsAre("read 2 nodes and 1 directed arc, with no coordinates; columns source: "
+                          "from, target: to, weight: km; decimal commas; skipped 1 row at the top, "
+                          "from 'My roads'; directions from column 'oneway'"));
 }
 
 TEST_F(EdgeList, WarnsOfNamesThatNearlyMatch) {

@@ -1,4 +1,4 @@
-#include <pathlab/generators/formats/graphml.hpp>
+#include <pathlab/generators/formats/attributed/graphml.hpp>
 #include <pathlab/generators/formats/osm.hpp>
 #include <pathlab/tests/generators/sources.hpp>
 
@@ -9,10 +9,10 @@ using namespace pathlab::testing;
 
 class Graphml : public ::testing::Test {
  protected:
-  Source read(const std::string& body, const GraphmlOptions& options = {}) {
+  Source read(const std::string& body, const AttributeOptions& options = {}) {
     return read_graphml(scratch.write("g.graphml", "<graphml>\n" + body + "</graphml>"), options);
   }
-  std::string error(const std::string& body, const GraphmlOptions& options = {}) {
+  std::string error(const std::string& body, const AttributeOptions& options = {}) {
     return input_error([&] { read(body, options); });
   }
 
@@ -82,6 +82,46 @@ TEST(OsmProfile, FollowsOneWayAndAccessRules) {
             (Passage{5, 5}));
   EXPECT_EQ(passage_with({{"highway", "motorway"}}, Profile::foot), Passage{});
   EXPECT_EQ(passage_with({{"foot", "no"}}, Profile::foot), Passage{});
+}
+
+TEST(OsmProfile, TheMostParticularModeAndDirectionDecide) {
+  EXPECT_EQ(passage_with({{"oneway:motor_vehicle", "yes"}}), (Passage{30, 0}));
+  EXPECT_EQ(passage_with({{"oneway:motorcar", "-1"}, {"oneway:vehicle", "yes"}}), (Passage{0, 30}));
+  EXPECT_EQ(passage_with({{"oneway:motorcar", "no"}, {"oneway", "yes"}}), (Passage{30, 30}));
+  EXPECT_EQ(passage_with({{"motor_vehicle:backward", "no"}}), (Passage{30, 0}));
+  EXPECT_EQ(passage_with({{"vehicle:forward", "yes"}, {"vehicle", "no"}}), (Passage{30, 0}));
+  EXPECT_EQ(passage_with({{"vehicle:forward", "no"}, {"motorcar", "yes"}}), (Passage{30, 30}));
+  EXPECT_EQ(passage_with({{"foot", "use_sidepath"}}, Profile::foot), Passage{});
+  EXPECT_EQ(passage_with({{"oneway:foot", "yes"}}, Profile::foot), (Passage{5, 0}));
+}
+
+TEST(OsmProfile, AListAdmitsAllWhomItNamesInAnyOrder) {
+  EXPECT_EQ(passage_with({{"access", "delivery;destination"}}), (Passage{30, 30}));
+  EXPECT_EQ(passage_with({{"access", "destination;delivery"}}), (Passage{30, 30}));
+  EXPECT_EQ(passage_with({{"access", "agricultural; forestry;"}}), Passage{});
+}
+
+TEST(Osm, LeavesOutWhatIsDeleted) {
+  const Scratch scratch;
+  const auto way = [](const std::string& attributes, const std::string& to,
+                      const std::string& tags = "") {
+    return "<way " + attributes + "><nd ref='1'/><nd ref='" + to +
+           "'/><tag k='highway' v='road'/>" + tags + "</way>";
+  };
+  const auto read = [&](const std::string& more) {
+    const std::string text =
+        "<osm version='0.6'><node id='1' lat='0' lon='0'/><node id='2' lat='0' lon='0'/>" +
+        way("id='1'", "2") + more + "</osm>";
+    return edges_of(read_osm(scratch.write("t.osm", text), Profile::foot, RoadMetric::distance));
+  };
+  EXPECT_EQ(read(way("id='2' action='delete'", "2") + way("id='3' visible='false'", "2")), "1-2 0");
+  EXPECT_EQ(read("<node id='-3' action='delete' lat='0' lon='0'/>" + way("id='-3'", "-3")),
+            "1-2 0");
+  EXPECT_EQ(read(way("id='2'", "2", "<tag k='foot:forward' v='no'/>")), "1>2 0, 2>1 0, 2>1 0");
+  EXPECT_THAT(input_error([&] { read("<way id='1' visible='false'/>"); }),
+              HasSubstr("way 1 appears twice"));
+  EXPECT_THAT(input_error([&] { read("<node id='2' visible='false'/>"); }),
+              HasSubstr("node 2 appears twice"));
 }
 
 TEST(OsmProfile, ReadsSpeedLimitsAsMappersWriteThem) {

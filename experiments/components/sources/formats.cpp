@@ -1,9 +1,14 @@
+#include <algorithm>
+
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/experiments/suite/input_options.hpp>
+#include <pathlab/generators/formats/attributed/gml.hpp>
+#include <pathlab/generators/formats/attributed/graphml.hpp>
+#include <pathlab/generators/formats/attributed/node_link.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
-#include <pathlab/generators/formats/graphml.hpp>
+#include <pathlab/generators/formats/matrix_market.hpp>
 #include <pathlab/generators/formats/moving_ai_map.hpp>
 #include <pathlab/generators/formats/osm.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
@@ -87,41 +92,93 @@ FormatDescriptor osm_format() {
           }};
 }
 
+Option stated_direction_option() {
+  return {.name = "directed",
+          .type = Option::flag,
+          .summary = "whether edges lead one way only; by default as the file says"};
+}
+
+std::optional<bool> direction_in(const Options& options) {
+  return options.has("directed") ? std::optional(options.flag("directed")) : std::nullopt;
+}
+
+// Completes a format whose nodes and edges have attributes.
+FormatDescriptor attributed_format(FormatDescriptor format, const std::string& usual_weight,
+                                   Source (*read)(const std::filesystem::path&,
+                                                  const AttributeOptions&)) {
+  format.options = {
+      {.name = "weight", .summary = "the edge attribute, or none; by default " + usual_weight},
+      stated_direction_option(),
+      geometry_option("geographic if the file's crs or attribute names say so")};
+  format.read = [read](const Options& options) {
+    AttributeOptions given{.directed = direction_in(options), .geometry = geometry_in(options)};
+    if (options.has("weight")) given.weight = options.text("weight");
+    return read(options.file("file"), given);
+  };
+  return format;
+}
+
 FormatDescriptor graphml_format() {
-  return {.name = "graphml",
-          .summary = "GraphML, as NetworkX and OSMnx save it",
-          .extensions = {".graphml"},
+  return attributed_format({.name = "graphml",
+                            .summary = "GraphML, as NetworkX and OSMnx save it",
+                            .extensions = {".graphml"}},
+                           "weight, or else length", read_graphml);
+}
+
+FormatDescriptor gml_format() {
+  return attributed_format({.name = "gml",
+                            .summary = "GML, as NetworkX, igraph and Gephi save it",
+                            .extensions = {".gml"}},
+                           "weight, or else length or value", read_gml);
+}
+
+FormatDescriptor node_link_format() {
+  return attributed_format(
+      {.name = "node-link",
+       .summary = "JSON lists of nodes and links, as NetworkX and D3 have them",
+       .extensions = {".json"}},
+      "weight, or else length or value", read_node_link);
+}
+
+FormatDescriptor matrix_market_format() {
+  return {.name = "mtx",
+          .summary = "a square matrix in the Matrix Market format, as SciPy saves it",
+          .extensions = {".mtx"},
           .options = {{.name = "weight",
-                       .summary = "the edge attribute, or none; by default weight, or else length"},
-                      {.name = "directed",
-                       .type = Option::flag,
-                       .summary = "whether edges lead one way only; by default as the file says"},
-                      geometry_option("geographic if the file's crs or attribute names say so")},
+                       .type = Option::choice,
+                       .summary = "none makes every weight 1",
+                       .fallback = "entries",
+                       .choices = {"entries", "none"}},
+                      stated_direction_option()},
           .read = [](const Options& options) {
-            GraphmlOptions graphml{.geometry = geometry_in(options)};
-            if (options.has("weight")) graphml.weight = options.text("weight");
-            if (options.has("directed")) graphml.directed = options.flag("directed");
-            return read_graphml(options.file("file"), graphml);
+            return read_matrix_market(options.file("file"),
+                                      {direction_in(options), options.text("weight") != "none"});
           }};
 }
 
 FormatDescriptor csv_format() {
   const std::vector<std::string> roles{"source", "target", "weight", "node", "x", "y", "z"};
+  std::vector<Option> declared = with_table_options(
+      {stated_direction_option(),
+       {.name = "coordinates", .type = Option::file, .summary = "a table of node, x and y"},
+       geometry_option("geographic if x is headed as a longitude"),
+       {.name = "decimal",
+        .type = Option::choice,
+        .summary = "the decimal mark; by default detected",
+        .choices = {"point", "comma"}}},
+      roles);
+  Option& header = *std::ranges::find(declared, "header", &Option::name);
+  header.choices = {"counts"};
+  header.summary =
+      "whether the table has headings, or starts with its numbers of nodes and edges; by default "
+      "detected";
   return {.name = "csv",
           .summary = "a list of edges, in CSV or with spaces between the columns",
           .extensions = {".csv", ".tsv", ".txt", ".edges", ".edgelist"},
-          .options = with_table_options(
-              {directed_option(),
-               {.name = "coordinates", .type = Option::file, .summary = "a table of node, x and y"},
-               geometry_option("geographic if x is headed as a longitude"),
-               {.name = "decimal",
-                .type = Option::choice,
-                .summary = "the decimal mark; by default detected",
-                .choices = {"point", "comma"}}},
-              roles),
+          .options = std::move(declared),
           .read = [roles](const Options& options) {
             return read_edge_list({options.file("file"), file_if_given(options, "coordinates"),
-                                   options.flag("directed"), geometry_in(options),
+                                   direction_in(options), geometry_in(options),
                                    table_options_in(options, roles)});
           }};
 }
@@ -129,8 +186,9 @@ FormatDescriptor csv_format() {
 }  // namespace
 
 std::vector<FormatDescriptor> built_in_formats() {
-  return {inline_edges_format(), map_format(),     scenario_format(), dimacs_format(),
-          osm_format(),          graphml_format(), csv_format()};
+  return {inline_edges_format(), map_format(),          scenario_format(), dimacs_format(),
+          osm_format(),          graphml_format(),      csv_format(),      gml_format(),
+          node_link_format(),    matrix_market_format()};
 }
 
 }  // namespace pathlab::detail

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/generators/formats/moving_ai_map.hpp>

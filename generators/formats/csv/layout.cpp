@@ -2,7 +2,7 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/csv/layout.hpp>
 #include <pathlab/generators/formats/csv/rows.hpp>
@@ -11,8 +11,6 @@
 
 namespace pathlab::detail {
 namespace {
-
-constexpr std::size_t most_title_rows = 30;
 
 using Cells = std::vector<std::string>;
 
@@ -180,8 +178,10 @@ class LayoutFinder {
     bool spare = false;
     for (std::size_t column = 0; column < layout_.width; ++column) {
       // pandas and R write row numbers under an empty heading.
-      const bool unnamed = !layout_.headings.empty() && layout_.headings[column].empty();
-      spare |= !unnamed && std::ranges::count(columns, std::optional(column)) == 0;
+      const bool ruled_out = !layout_.headings.empty() &&
+                             (layout_.headings[column].empty() ||
+                              is_among(heading_key(layout_.headings[column]), role.unlike));
+      spare |= !ruled_out && std::ranges::count(columns, std::optional(column)) == 0;
     }
     if (role.need == Role::required || spare) {
       refuse(role, fmt::format("cannot tell which column is the {}", role.name));

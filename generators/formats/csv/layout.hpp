@@ -12,6 +12,8 @@ namespace pathlab::detail {
 
 struct CsvRow;
 
+inline constexpr std::size_t most_title_rows = 30;
+
 // What the suite says about a table. Whatever is absent is worked out from the file.
 struct TableOptions {
   std::optional<char> separator;  // ' ' is any run of spaces and tabs
@@ -19,6 +21,8 @@ struct TableOptions {
   std::optional<bool> header;
   std::map<std::string, std::string> columns;  // by role: a name, a number from 1, or "none"
   bool settable = true;  // false where the suite has no such keys, so that messages name none
+  bool counts = false;   // an edge list starts with its numbers of nodes and edges
+  std::size_t skipped_line = 0;  // one that is no part of the table, as those counts are
 };
 
 // Something that a table's reader wants a column for.
@@ -33,6 +37,7 @@ struct Role {
   std::string_view usual;  // other headings, as heading_key gives them, with spaces between
   Need need = required;
   std::string_view last_resort = {};  // headings that count when no other does
+  std::string_view unlike = {};       // headings of columns that are not to spare for it
 };
 
 // A heading without letter case, punctuation or a unit in brackets: "Length (m)" is "length".

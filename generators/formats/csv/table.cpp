@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/generators/formats/csv/spelling.hpp>
 #include <pathlab/generators/formats/csv/table.hpp>
@@ -13,13 +13,23 @@ CsvTable::CsvTable(const std::filesystem::path& file, std::vector<Role> roles,
                    const TableOptions& options)
     : file_(file), roles_(std::move(roles)), options_(options), decimal_mark_(options.decimal) {
   if (!options_.separator) options_.separator = detect_separator(file);
-  layout_ = find_layout(CsvRows(file, *options_.separator).sample(), roles_, options_, file);
+  std::vector<CsvRow> sample = CsvRows(file, *options_.separator).sample();
+  std::erase_if(sample, [&](const CsvRow& row) { return row.line == options.skipped_line; });
+  layout_ = find_layout(sample, roles_, options_, file);
   rows_.emplace(file, *options_.separator);
 }
 
 std::string CsvTable::column_name(std::size_t role) const {
   const std::size_t column = *layout_.columns[role];
   return headings().empty() ? std::to_string(column + 1) : headings()[column];
+}
+
+std::optional<std::size_t> CsvTable::spare_column(std::string_view key) const {
+  for (std::size_t column = 0; column < headings().size(); ++column) {
+    const bool in_use = std::ranges::count(layout_.columns, std::optional(column)) > 0;
+    if (!in_use && heading_key(headings()[column]) == key) return column;
+  }
+  return std::nullopt;
 }
 
 bool CsvTable::could_be_data() const {
@@ -35,7 +45,7 @@ bool CsvTable::next() {
           "cannot tell whether this line is a comment; if so put a space after its # or %, and if "
           "not put its first cell in quotes");
     }
-    if (row_.line < layout_.first_line) continue;
+    if (row_.line < layout_.first_line || row_.line == options_.skipped_line) continue;
     if (row_.comment) {
       ++comments_;
       continue;
@@ -55,8 +65,7 @@ bool CsvTable::next() {
   return false;
 }
 
-std::string_view CsvTable::cell(const CsvRow& row, std::size_t role) const {
-  const std::size_t column = *layout_.columns[role];
+std::string_view CsvTable::cell_in(const CsvRow& row, std::size_t column) {
   return column < row.cells.size() ? row.cells[column] : std::string_view();
 }
 
@@ -65,7 +74,7 @@ std::string_view CsvTable::filled_cell(std::size_t role) const {
     fail(fmt::format("this row has no {} in column {}; fill it in, or remove the row",
                      roles_[role].name, excerpt(column_name(role))));
   }
-  return cell(row_, role);
+  return text_in(*column_of(role));
 }
 
 std::string CsvTable::node(std::size_t role) {
@@ -93,7 +102,13 @@ std::string CsvTable::node(std::size_t role) {
 }
 
 std::string CsvTable::number(std::size_t role) {
-  const std::string_view text = filled_cell(role);
+  filled_cell(role);
+  return number_in(*column_of(role));
+}
+
+std::string CsvTable::number_in(std::size_t column) {
+  const std::string_view text = text_in(column);
+  if (text.empty()) return "";
   if (text.find_first_of(".,") == std::string_view::npos) {
     return plain_number(text, '.').value_or(std::string(text));
   }
@@ -101,20 +116,20 @@ std::string CsvTable::number(std::size_t role) {
     return *plain;
   }
   if (!looks_numeric(text)) return std::string(text);
-  if (!decimal_mark_) decimal_mark_ = decimal_mark(role);
+  if (!decimal_mark_) decimal_mark_ = decimal_mark(column);
   if (const auto plain = plain_number(text, *decimal_mark_)) return *plain;
   fail(fmt::format("{} does not fit the decimal {} of this file; spell all numbers alike",
                    excerpt(text), decimal_mark_ == '.' ? "point" : "comma"));
 }
 
 // 1,234 may be either of two numbers, so this looks down the column for one that settles it.
-char CsvTable::decimal_mark(std::size_t role) {
+char CsvTable::decimal_mark(std::size_t column) {
   CsvRows ahead(file_, *options_.separator);
   for (CsvRow row; ahead.next(row);) {
     if (row.comment || row.line < row_.line) continue;
-    if (const auto mark = proven_mark(cell(row, role))) return *mark;
+    if (const auto mark = proven_mark(cell_in(row, column))) return *mark;
   }
-  const std::string_view text = cell(row_, role);
+  const std::string_view text = text_in(column);
   // Semicolons come from the countries in which a point marks thousands.
   if (text.find('.') != std::string_view::npos && options_.separator != ';') return '.';
   fail(fmt::format("{} may hold a decimal mark or a thousands mark; {}", excerpt(text),

@@ -20,13 +20,19 @@ class CsvTable {
   const std::vector<std::string>& headings() const { return layout_.headings; }
   // The role's heading, or its column's number from 1.
   std::string column_name(std::size_t role) const;
+  std::optional<std::size_t> column_of(std::size_t role) const { return layout_.columns[role]; }
+  // The first column with this heading_key that serves no role.
+  std::optional<std::size_t> spare_column(std::string_view key) const;
 
   // Moves to the next row of data; false at the end.
   bool next();
-  bool is_empty(std::size_t role) const { return cell(row_, role).empty(); }
+  bool is_empty(std::size_t role) const { return text_in(*column_of(role)).empty(); }
   std::string node(std::size_t role);
   // Spelled for parse_decimal, or as it stands if it is no number.
   std::string number(std::size_t role);
+  // By column, for those that serve no role.
+  std::string_view text_in(std::size_t column) const { return cell_in(row_, column); }
+  std::string number_in(std::size_t column);
   Location where() const { return {file_, row_.line}; }
   [[noreturn]] void fail(const std::string& message) const { throw InputError(where(), message); }
 
@@ -35,9 +41,9 @@ class CsvTable {
 
  private:
   bool could_be_data() const;  // of a comment
-  std::string_view cell(const CsvRow& row, std::size_t role) const;
+  static std::string_view cell_in(const CsvRow& row, std::size_t column);
   std::string_view filled_cell(std::size_t role) const;
-  char decimal_mark(std::size_t role);
+  char decimal_mark(std::size_t column);
 
   std::filesystem::path file_;
   std::vector<Role> roles_;
