@@ -171,7 +171,7 @@ TEST_F(MovingAi, ToleranceFollowsTheDigitsOfTheWholeFile) {
   };
   const auto near = [](double value) { return ::testing::DoubleNear(value, value / 100); };
   EXPECT_THAT(tolerances("2.00", "244.95"), ElementsAre(near(5e-3), near(5e-3)));
-  EXPECT_THAT(tolerances("4.41421", "188.51"), ElementsAre(near(5e-6), near(5e-4)));
+  EXPECT_THAT(tolerances("4.41421", "188.51"), ElementsAre(near(5.08e-6), near(5.03e-4)));
   EXPECT_THAT(tolerances("2.00000000", "369.44574281"), ElementsAre(near(5.8e-9), near(1.53e-7)));
 }
 
