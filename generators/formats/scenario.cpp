@@ -6,6 +6,7 @@
 #include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -175,6 +176,20 @@ std::vector<ListedQuery> read_scenario(const fs::path& scenario, Source& grid) {
   } else if (plain_name(rows[0].map) != plain_name(grid.map_name)) {
     grid.notes.push_back(fmt::format("the scenario was made for a map named {}",
                                      excerpt(plain_name(rows[0].map).string())));
+  }
+  const NodeFinder finder(grid);
+  const auto is_blocked = [&](const std::string& name) {
+    const std::optional<NodeId> cell = finder.find(name);
+    return cell && map->cells[*cell] == Cell::blocked;
+  };
+  const std::size_t impossible = std::ranges::count_if(rows, [&](const ScenarioRow& row) {
+    return row.length.digits != 0 && (is_blocked(row.query.source) || is_blocked(row.query.target));
+  });
+  if (impossible > 0 && grid.removed.empty()) {
+    grid.notes.push_back(
+        fmt::format("the scenario lists a length for {} with a blocked end, so it seems made for "
+                    "another version of this map",
+                    counted(impossible, "row")));
   }
   std::vector<ListedQuery> queries;
   for (ScenarioRow& row : rows) {

@@ -28,5 +28,12 @@ TEST(ListedLengths, AllowForARootOfTwoInSinglePrecision) {
   EXPECT_FALSE(listed_length_matches("314.76449966", 179, 96));
 }
 
+TEST(ListedLengths, ToABlockedCellShowThatTheMapIsAnother) {
+  const Scratch scratch;
+  Source grid = read_map(scratch.write("m.map", "height 1\nwidth 2\nmap\n.@"));
+  read_scenario(scratch.write("s.scen", "0 m.map 2 1 0 0 1 0 1\n0 m.map 2 1 1 0 0 0 0"), grid);
+  EXPECT_THAT(grid.notes, Contains(HasSubstr("for 1 row with a blocked end")));
+}
+
 }  // namespace
 }  // namespace pathlab::detail

@@ -79,6 +79,9 @@ TEST_F(Stated, AReverseCostPricesOnlyItsOwnKindOfWeight) {
 TEST_F(Stated, DirectionInComments) {
   gives({{"# Directed graph (each pair once): g.txt\n# FromNodeId\tToNodeId\n0\t1", "0>1 1"},
          {"# Undirected graph: g.txt\n0\t1", "0-1 1"},
+         {"My own roads\n# Directed graph\n0,1\n1,2", "0>1 1, 1>2 1"},
+         {"\"# Directed graph\"\n\"0\",\"1\"", "0>1 1"},
+         {"a b\n# directed\nb c", "a-b 1, b-c 1"},
          {"# Directed by nobody\n0 1", "0-1 1"},
          {"% asym posweighted\n% 1 2 2\n1 2 3", "1>2 3"},
          {"% sym unweighted\n1 2", "1-2 1"}});

@@ -18,11 +18,18 @@ bool is_negative(std::string_view text) {
 
 std::optional<bool> direction_in_comments(const std::filesystem::path& file) {
   std::vector<std::string_view> words;
+  std::size_t titles = 0;
   for (TextFile text(file); text.next();) {
     std::string line = lowered(trimmed(text.line()));
+    std::erase(line, '"');  // as a spreadsheet may have quoted it
     if (line.empty()) continue;
     const char mark = line.front();
-    if (mark != '#' && mark != '%') break;
+    if (mark != '#' && mark != '%') {
+      // A title may stand above the comments, but a row that starts with a number is data.
+      const bool numbered = mark >= '0' && mark <= '9';
+      if (numbered || ++titles > most_title_rows) break;
+      continue;
+    }
     // A spreadsheet may have put the words in cells.
     for (char& letter : line) {
       if (std::string_view("#%,;:.").find(letter) != std::string_view::npos) letter = ' ';
@@ -36,7 +43,8 @@ std::optional<bool> direction_in_comments(const std::filesystem::path& file) {
           "names, and remove this line");
     }
     if (mark == '%' && is_one_of(words[0], {"asym", "sym"})) return words[0] == "asym";
-    const bool of_graph = words.size() == 1 || is_one_of(words[1], {"graph", "network"});
+    const bool of_graph =
+        words.size() == 1 ? titles == 0 : is_one_of(words[1], {"graph", "network"});
     if (of_graph && is_one_of(words[0], {"directed", "undirected"})) return words[0] == "directed";
   }
   return std::nullopt;
