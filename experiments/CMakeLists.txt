@@ -11,7 +11,7 @@ find_package(ZLIB REQUIRED)
 
 add_library(pathlab_harness STATIC)
 add_library(pathlab::harness ALIAS pathlab_harness)
-pathlab_sources(pathlab_harness suite components verify store report drawing runner
+pathlab_sources(pathlab_harness suite components verify problem store report drawing runner
                 stress bench cluster explorer cli)
 target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms
@@ -36,6 +36,19 @@ set(embed_page "${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake")
 add_custom_command(OUTPUT page_files.cpp DEPENDS ${page} "${embed_page}" VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${page}" -DOUTPUT=page_files.cpp -P "${embed_page}")
 target_sources(pathlab_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp")
+
+# Stored rows of built-in components are reused for as long as this digest is the same.
+file(GLOB_RECURSE own_sources CONFIGURE_DEPENDS
+     ../algorithms/*.hpp ../generators/*.[ch]pp *.[ch]pp ../cmake/targets.cmake)
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(write_digest "${PROJECT_SOURCE_DIR}/cmake/write_digest.cmake")
+file(CONFIGURE OUTPUT digest_inputs.txt CONTENT "${own_sources}")
+add_custom_command(OUTPUT library_digest.cpp VERBATIM
+  DEPENDS ${own_sources} "${write_digest}"
+  COMMAND "${CMAKE_COMMAND}" -DINPUTS=digest_inputs.txt -DOUTPUT=library_digest.cpp
+          "-DSETTINGS=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${PATHLAB_SANITIZE}"
+          -P "${write_digest}")
+target_sources(pathlab_harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/library_digest.cpp")
 
 find_path(LEMON_INCLUDE_DIR lemon/dijkstra.h)
 if(LEMON_INCLUDE_DIR)

@@ -14,6 +14,6 @@ shellcheck --external-sources scripts/*.sh .ci/run
 scripts/lint-web.sh
 
 configure lint
-build build-lint experiments/page_files.cpp
+build build-lint experiments/page_files.cpp experiments/library_digest.cpp
 run-clang-tidy-19 -p build-lint -j "$(parallel_jobs)" -quiet -config-file .clang-tidy "$@" 2>&1 |
   sed '/ warnings\? generated\.$/d; /^$/d'

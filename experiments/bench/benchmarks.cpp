@@ -6,8 +6,10 @@
 #include <fmt/core.h>
 
 #include <pathlab/experiments/bench/benchmarks.hpp>
+#include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/report/statistics/statistics.hpp>
-#include <pathlab/experiments/runner/contender.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -18,8 +20,8 @@ class GraphBenchmarks {
  public:
   GraphBenchmarks(const GraphEntry& entry, const Suite& suite, const Registry& registry)
       : graph_(entry, suite.algorithms, registry), lanes_(graph_.configurations.size()) {
-    for (const SourceQuery& query : graph_.instance->source().queries) {
-      if (graph_.instance->is_valid(query.ends)) queries_.push_back(query.ends);
+    for (const SourceQuery& query : graph_.problem->queries()) {
+      if (graph_.problem->is_valid(query.ends)) queries_.push_back(query.ends);
     }
     for (std::size_t index = 0; index < lanes_.size(); ++index) {
       const std::string name = entry.id + '/' + graph_.configurations[index].entry->id;
@@ -51,7 +53,7 @@ class GraphBenchmarks {
 
  private:
   struct Lane {
-    std::optional<Contender> contender;
+    std::optional<Measurer> measurer;
     std::string problem;
     bool wrong = false;
     double expansions = 0;  // these three are means over the queries
@@ -76,20 +78,21 @@ class GraphBenchmarks {
 
   // Nothing is timed before its answers have been checked.
   void verify(Lane& lane, const Configuration& configuration) {
-    const Instance& instance = *graph_.instance;
-    if (!referee_) {
-      referee_.emplace(instance, Oracle(instance.source()));
-      for (const Query query : queries_) optima_.push_back(referee_->oracle.solve(query));
+    const Problem& problem = *graph_.problem;
+    if (optima_.empty()) {
+      const auto solver = problem.reference_solver();
+      for (const Query query : queries_) optima_.push_back(solver->optimum(query));
     }
-    lane.contender.emplace(instance, configuration, heuristics_.get(configuration));
+    lane.measurer.emplace(problem, preprocessor_.prepare(configuration));
+    Recorder recorder(problem.search_nodes());
     for (std::size_t index = 0; index < queries_.size(); ++index) {
-      const RunRow row = lane.contender->count(queries_[index], optima_[index], *referee_);
+      const RunRow row = lane.measurer->count(queries_[index], optima_[index], recorder);
       lane.expansions +=
           static_cast<double>(row.expanded.value_or(0)) / static_cast<double>(queries_.size());
       lane.memory_bytes +=
           static_cast<double>(row.memory_bytes.value_or(0)) / static_cast<double>(queries_.size());
       if (row.status == Status::limit) lane.problem = "a query reached its limit";
-      if (row.status != Status::wrong) continue;
+      if (!is_fault(row.status)) continue;
       lane.wrong = true;
       lane.problem = "wrong answer: " + row.fault;
       return;
@@ -101,14 +104,14 @@ class GraphBenchmarks {
   // An iteration is one query, timed as `run` times it, and iterations come in whole passes.
   void run(std::size_t index, benchmark::State& state) {
     Lane& lane = lanes_[index];
-    if (!lane.contender) verify(lane, graph_.configurations[index]);
+    if (!lane.measurer) verify(lane, graph_.configurations[index]);
     if (!lane.problem.empty()) return state.SkipWithError(lane.problem.c_str());
-    Searcher& searcher = lane.contender->searcher();
+    Searcher& searcher = lane.measurer->searcher();
     double total_ns = 0;
     while (state.KeepRunningBatch(std::ssize(queries_))) {
       double pass_ns = 0;
       for (const Query query : queries_) {
-        const Query packed = graph_.instance->packed_query(query);
+        const Query packed = graph_.problem->search_query(query);
         searcher.prepare(packed);
         pass_ns += static_cast<double>(time_ns([&] { searcher.solve(packed); }));
       }
@@ -124,9 +127,8 @@ class GraphBenchmarks {
 
   ConfiguredGraph graph_;
   std::vector<Query> queries_;
-  std::vector<std::optional<Cost>> optima_;
-  std::optional<Referee> referee_;
-  HeuristicCache heuristics_;
+  std::vector<Optimum> optima_;
+  Preprocessor preprocessor_;
   std::vector<Lane> lanes_;
 };
 

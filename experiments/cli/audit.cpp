@@ -5,7 +5,7 @@
 
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
-#include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/runner/suite_plan.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/words.hpp>
 
@@ -20,17 +20,18 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
     suite.algorithms.front().options.values().fail(
         "no algorithm here uses a heuristic, so there is nothing to audit; add one such as astar");
   }
-  Survey survey(suite, registry);
+  SuitePlan plan(suite, registry);
   const std::filesystem::path folder = results_folder(arguments, suite);
   std::filesystem::create_directories(folder);
-  AuditCsv csv(folder / "audit.csv", survey.record());
+  AuditCsv csv(folder / "audit.csv", plan.record());
   std::size_t audited = 0;
   std::size_t broken = 0;
   for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
-    const ConfiguredGraph& graph = survey.load(index);
+    const auto loaded = plan.take(index);
+    const ConfiguredGraph& graph = *loaded;
     for (const HeuristicAudit& audit : audit_graph(graph, most_goals)) {
       std::cout << describe_audit(graph, audit) << '\n' << std::flush;
-      csv.add(survey.record().graphs[index], *graph.instance, audit);
+      csv.add(plan.record().graphs[index], graph.instance(), audit);
       audited += audit.by_goal.empty() ? 0 : 1;
       broken += audit.breaks_guarantee() ? 1 : 0;
     }

@@ -80,8 +80,8 @@ Arc as_listed(const SteepArc& arc, Side side) {
 }  // namespace
 
 std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit) {
-  const Cost unit = graph.instance->unit();
-  const auto name = [&](NodeId node) { return node_name(graph.instance->source(), node); };
+  const Cost unit = graph.instance().unit();
+  const auto name = [&](NodeId node) { return node_name(graph.instance().source(), node); };
   std::string text = fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit),
                                  heuristic_text(*audit.users.front()));
   const auto line = [&](std::string_view label, const std::string& value) {
@@ -93,7 +93,7 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
        audit.by_goal.size() == audit.goal_count
            ? goals
            : fmt::format("{} of {}, sampled with seed {}", audit.by_goal.size(), goals,
-                         graph.instance->seed()));
+                         graph.instance().seed()));
   if (audit.by_goal.empty()) return text + "  not audited: every query has a blocked end\n";
 
   const Audit& total = audit.total;
@@ -123,7 +123,7 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
     line("  it explains", fmt::format("{} {} by at most {:.3g}", counted(found.count, what), fault,
                                       in_user_units(found.largest_excess, unit)));
   };
-  if (const FineCost per_arc = RoundingAllowance(*graph.instance).per_arc(); per_arc > 0) {
+  if (const FineCost per_arc = RoundingAllowance(graph.instance()).per_arc(); per_arc > 0) {
     line("rounding",
          fmt::format("each weight is off by at most {:.3g}", in_user_units(per_arc, unit)));
   } else if (total.excused_nodes.count + total.excused_arcs.count > 0) {

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
-#include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/explorer/answers.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
@@ -112,23 +111,23 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
     throw InputError("--trace follows one search; choose it with --algorithm");
 
   const ConfiguredGraph graph(entry, algorithms, registry);
-  const Source& source = graph.instance->source();
+  const Source& source = graph.instance().source();
   for (const std::string& note : source.notes) std::cerr << entry.id << ": " << note << '\n';
   TraceWishes wishes{.picture = arguments.has("--picture")};
   if (!arguments.has("--steps") && !arguments.has("--trace")) wishes.event_limit = 0;
-  if (wishes.picture && !Canvas::can_draw(*graph.instance))
+  if (wishes.picture && graph.problem->coordinates() == Coordinates::none)
     throw InputError("--picture needs coordinates, and this graph has none");
 
   const auto last = std::ssize(source.queries) - 1;
   const auto query = arguments.integer("--query", entry.added_query ? last : 0, 0, last);
-  Tracer tracer(*graph.instance, source.queries.at(query).ends);
+  Tracer tracer(*graph.problem, source.queries.at(query).ends);
   std::vector<Trace> traces;
   for (const Configuration& configuration : graph.configurations) {
     for (const std::string& note : configuration.heuristic.notes)
       std::cerr << configuration.entry->id << ": " << note << '\n';
     traces.push_back(tracer.follow(configuration, wishes));
     if (arguments.has("--steps"))
-      std::cout << format(step_table(*graph.instance, traces.back())) << '\n';
+      std::cout << format(step_table(graph.instance(), traces.back())) << '\n';
   }
   std::cout << format(answers_table(entry.id, tracer, traces));
   if (wishes.picture) write_explored_regions(traces, arguments.text("--picture"));

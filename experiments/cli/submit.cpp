@@ -9,7 +9,7 @@
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/cluster/submission.hpp>
 #include <pathlab/experiments/report/report.hpp>
-#include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/runner/suite_plan.hpp>
 #include <pathlab/experiments/store/shard.hpp>
 
 namespace pathlab::detail {
@@ -73,7 +73,7 @@ Result submit_suite(const Arguments& arguments, const Registry& registry) {
   const auto count = static_cast<int>(
       arguments.integer("--shards", earlier_count > 0 ? earlier_count : 8, 1, 10'000));
 
-  const SuiteRecord record = Survey(suite, registry).record();
+  const SuiteRecord record = SuitePlan(suite, registry).record();
   check_results_folder(out);
   check_report_sections(suite.root, record);
   for (const GraphRecord& graph : record.graphs) {

@@ -1,12 +1,13 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/suite/built_in_plan.hpp>
 #include <pathlab/experiments/suite/registry.hpp>
 
 namespace pathlab {
 
 Registry built_in_registry() {
   using namespace detail;
-  return {
+  Registry registry{
       .generators = built_in_generators(),
       .formats = built_in_formats(),
       .heuristics =
@@ -43,6 +44,9 @@ Registry built_in_registry() {
 #endif
           },
   };
+  for (HeuristicDescriptor& heuristic : registry.heuristics) mark_built_in(heuristic);
+  for (AlgorithmDescriptor& algorithm : registry.algorithms) mark_built_in(algorithm);
+  return registry;
 }
 
 }  // namespace pathlab

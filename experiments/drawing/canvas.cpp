@@ -3,36 +3,25 @@
 
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
+#include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
 namespace {
 
 constexpr double longest_side_in_pixels = 512;
 
-// As the source has it: degrees stay degrees, and a grid's y runs down.
-Point drawn_position(const Instance& instance, NodeId node) {
-  if (const Grid* grid = instance.grid()) {
-    const auto [x, y] = grid->layout().position(node);
-    return {static_cast<double>(x), static_cast<double>(y)};
-  }
-  return std::get<Network>(instance.source().graph).points[instance.source_node(node)];
-}
-
 }  // namespace
 
-bool Canvas::can_draw(const Instance& instance) {
-  return instance.grid() != nullptr || !std::get<Network>(instance.source().graph).points.empty();
-}
-
-std::optional<std::uint32_t> Canvas::telling_query(const Instance& instance, Oracle& oracle) {
-  if (!can_draw(instance)) return std::nullopt;
-  const std::vector<SourceQuery>& queries = instance.source().queries;
+std::optional<std::uint32_t> Canvas::telling_query(
+    const Problem& problem, const std::function<bool(std::uint32_t)>& has_path) {
+  if (problem.coordinates() == Coordinates::none) return std::nullopt;
+  const std::vector<SourceQuery>& queries = problem.queries();
   std::vector<std::pair<double, std::uint32_t>> lengths;
   for (std::size_t index = 0; index < queries.size(); index += 1 + queries.size() / 10'000) {
-    if (!instance.is_valid(queries[index].ends)) continue;
-    const auto [source, target] = instance.packed_query(queries[index].ends);
+    const Query ends = queries[index].ends;
+    if (!problem.is_valid(ends)) continue;
     lengths.emplace_back(
-        distance<EuclideanNorm>(drawn_position(instance, source), drawn_position(instance, target)),
+        distance<EuclideanNorm>(problem.position(ends.source), problem.position(ends.target)),
         index);
   }
   if (lengths.empty()) return std::nullopt;
@@ -40,34 +29,39 @@ std::optional<std::uint32_t> Canvas::telling_query(const Instance& instance, Ora
   const std::size_t first = lengths.size() * 3 / 4;
   for (std::size_t tried = 0; tried <= std::min<std::size_t>(first, 8); ++tried) {
     const std::uint32_t query = lengths[first - tried].second;
-    if (oracle.solve(queries[query].ends)) return query;
+    if (has_path(query)) return query;
   }
   return lengths[first].second;
 }
 
-Canvas::Canvas(const Instance& instance) : instance_(&instance) {
-  Point size;
-  if (const auto* map = std::get_if<GridMap>(&instance.source().graph)) {
-    size = {map->width - 1.0, map->height - 1.0};
+Canvas::Canvas(const Problem& problem) : problem_(&problem), instance_(&problem.instance()) {
+  Point low = problem.position(0);
+  Point high = low;
+  for (NodeId node = 1, count = node_count(instance_->source()); node < count; ++node) {
+    const Point position = problem.position(node);
+    low = {std::min(low.x, position.x), std::min(low.y, position.y)};
+    high = {std::max(high.x, position.x), std::max(high.y, position.y)};
+  }
+  Point size{high.x - low.x, high.y - low.y};
+  if (problem.coordinates() == Coordinates::cells) {
     const double scale = std::min(1.0, longest_side_in_pixels / std::max({size.x, size.y, 1.0}));
     scale_ = {scale, scale};
   } else {
-    const auto& network = std::get<Network>(instance.source().graph);
-    const auto [west, east] = std::ranges::minmax(network.points, {}, &Point::x);
-    const auto [south, north] = std::ranges::minmax(network.points, {}, &Point::y);
-    const double squeeze = network.geometry == Geometry::geographic
-                               ? std::cos((south.y + north.y) * std::numbers::pi / 360)
+    const double squeeze = problem.coordinates() == Coordinates::globe
+                               ? std::cos((low.y + high.y) * std::numbers::pi / 360)
                                : 1;
-    origin_ = {west.x, north.y};
-    size = {east.x - west.x, south.y - north.y};
-    const double scale = longest_side_in_pixels / std::max({size.x * squeeze, -size.y, 1e-100});
+    const double scale = longest_side_in_pixels / std::max({size.x * squeeze, size.y, 1e-100});
+    // North is up.
+    origin_ = {low.x, high.y};
+    size.y = -size.y;
     scale_ = {scale * squeeze, -scale};
   }
   picture_.width = static_cast<std::uint32_t>(std::lround(size.x * scale_.x)) + 1;
   picture_.height = static_cast<std::uint32_t>(std::lround(size.y * scale_.y)) + 1;
   picture_.pixels.resize(std::size_t{picture_.width} * picture_.height);
-  const std::size_t node_count = instance.node_count();
-  for (NodeId node = 0; node < node_count; ++node) paint(node, forward, Picture::unexplored);
+  for (NodeId node = 0, count = problem.search_nodes(); node < count; ++node) {
+    if (instance_->source_node(node) != no_node) paint(node, forward, Picture::unexplored);
+  }
 }
 
 void Canvas::expanded(Side side, NodeId node, Cost /*g*/, Bound /*bound*/) {
@@ -81,7 +75,7 @@ Picture Canvas::finish(std::uint32_t query, std::span<const NodeId> path) {
 }
 
 Point Canvas::pixel_of(NodeId node) const {
-  const Point position = drawn_position(*instance_, node);
+  const Point position = problem_->position(instance_->source_node(node));
   return {(position.x - origin_.x) * scale_.x, (position.y - origin_.y) * scale_.y};
 }
 

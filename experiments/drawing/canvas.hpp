@@ -1,24 +1,26 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
 #include <pathlab/algorithms/search/recorder.hpp>
+#include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/store/records.hpp>
-#include <pathlab/experiments/suite/instance.hpp>
-#include <pathlab/experiments/verify/oracle.hpp>
 
+// This folder places nodes on a page: as pixels for the report, and as positions for the explorer.
 namespace pathlab::detail {
 
 // Paints the region that a search explores, over the rest of the graph. A copy is a clean sheet as
 // long as the original has not listened to a search.
 class Canvas final : public Listener {
  public:
-  static bool can_draw(const Instance& instance);
-  // A fairly long query that has a path. All shards choose the same.
-  static std::optional<std::uint32_t> telling_query(const Instance& instance, Oracle& oracle);
+  // A fairly long query that has a path. All shards choose the same. Absent without coordinates.
+  static std::optional<std::uint32_t> telling_query(
+      const Problem& problem, const std::function<bool(std::uint32_t)>& has_path);
 
-  explicit Canvas(const Instance& instance);
+  // The problem must have coordinates.
+  explicit Canvas(const Problem& problem);
 
   void expanded(Side side, NodeId node, Cost g, Bound bound) override;
   Picture finish(std::uint32_t query, std::span<const NodeId> path);
@@ -27,6 +29,7 @@ class Canvas final : public Listener {
   Point pixel_of(NodeId node) const;
   void paint(NodeId node, Side side, Picture::Pixel colour);
 
+  const Problem* problem_;
   const Instance* instance_;
   Point origin_;
   Point scale_;

@@ -38,27 +38,28 @@ class EventLog final : public Listener {
 
 }  // namespace
 
-Tracer::Tracer(const Instance& instance, Query query)
-    : instance_(instance), query_(query), referee_(instance, Oracle(instance.source())) {
+Tracer::Tracer(const Problem& problem, Query query)
+    : problem_(problem), instance_(problem.instance()), query_(query) {
   for (const NodeId end : {query.source, query.target}) {
-    if (instance.is_valid({end, end})) continue;
+    if (problem.is_valid({end, end})) continue;
     throw InputError(fmt::format("cell {} is blocked; a path starts and ends on open cells",
-                                 node_name(instance.source(), end)));
+                                 problem.name_of(end)));
   }
-  optimum_ = referee_.oracle.solve(query);
+  optimum_ = problem.reference_solver()->optimum(query);
 }
 
 Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wishes) {
   Trace trace{&configuration};
   std::optional<Canvas> canvas;
-  if (wishes.picture) canvas.emplace(instance_);
+  if (wishes.picture) canvas.emplace(problem_);
   EventLog log(instance_, wishes.event_limit, trace, canvas ? &*canvas : nullptr);
-  Contender contender(instance_, configuration, heuristics_.get(configuration));
-  trace.row = contender.count(query_, optimum_, referee_, &log);
+  Measurer measurer(problem_, preprocessor_.prepare(configuration));
+  Recorder recorder(problem_.search_nodes());
+  trace.row = measurer.count(query_, optimum_, recorder, &log);
 
   // A wrong answer may name nodes that do not exist.
   std::vector<NodeId> packed_path;
-  for (const NodeId node : contender.path()) {
+  for (const NodeId node : measurer.path()) {
     if (node >= instance_.node_count() || instance_.source_node(node) == no_node) break;
     packed_path.push_back(node);
     trace.path.push_back(instance_.source_node(node));

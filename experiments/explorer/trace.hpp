@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include <pathlab/experiments/runner/contender.hpp>
+#include <pathlab/experiments/problem/configured_graph.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
 
 namespace pathlab::detail {
 
@@ -43,25 +44,25 @@ struct TraceWishes {
 class Tracer {
  public:
   // Throws an InputError if an end of the query is a blocked cell.
-  Tracer(const Instance& instance, Query query);
+  Tracer(const Problem& problem, Query query);
 
   Trace follow(const Configuration& configuration, const TraceWishes& wishes = {});
 
   const Instance& instance() const { return instance_; }
   Query query() const { return query_; }
-  std::optional<Cost> optimum() const { return optimum_; }
+  std::optional<Cost> optimum() const { return optimum_.cost; }
   const AnyHeuristic& heuristic(const Configuration& configuration) {
-    return heuristics_.get(configuration).heuristic;
+    return preprocessor_.heuristic(configuration);
   }
 
  private:
   std::vector<Cost> estimates(AnyHeuristic heuristic, Side side) const;
 
+  const Problem& problem_;
   const Instance& instance_;
   Query query_;
-  Referee referee_;
-  HeuristicCache heuristics_;
-  std::optional<Cost> optimum_;
+  Preprocessor preprocessor_;
+  Optimum optimum_;
 };
 
 // Replaces the entry's queries by one, between two nodes as the user names them.

@@ -165,10 +165,13 @@ std::string Workbench::graph(const std::string& suite, const std::string& index)
   GraphEntry entry = read_request(suite, listed_graph(index), registry_).graph;
   reuse_last_source(entry);
   const ConfiguredGraph loaded(entry, {}, registry_);
-  const Source& source = loaded.instance->source();
-  Oracle oracle(source);
+  const Source& source = loaded.instance().source();
+  const auto solver = loaded.problem->reference_solver();
+  const auto has_path = [&](std::uint32_t query) {
+    return solver->optimum(source.queries[query].ends).cost.has_value();
+  };
   const Query query =
-      source.queries.at(Canvas::telling_query(*loaded.instance, oracle).value_or(0)).ends;
+      source.queries.at(Canvas::telling_query(*loaded.problem, has_path).value_or(0)).ends;
   const auto* map = std::get_if<GridMap>(&source.graph);
   Json reply = map != nullptr ? grid_json(*map, entry.options) : network_json(source);
   reply["start"] = node_name(source, query.source);
@@ -181,7 +184,7 @@ std::string Workbench::search(const std::string& suite, const std::string& index
   ExplorerRequest request = read_request(suite, listed_graph(index), registry_);
   reuse_last_source(request.graph);
   const ConfiguredGraph loaded(request.graph, request.algorithms, registry_);
-  Tracer tracer(*loaded.instance, loaded.instance->source().queries.at(0).ends);
+  Tracer tracer(*loaded.problem, loaded.problem->queries().at(0).ends);
   Auditors auditors;
   return reply_text(column(loaded.configurations, [&](const Configuration& configuration) {
     return trace_json(tracer, configuration, auditors);

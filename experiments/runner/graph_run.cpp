@@ -3,50 +3,67 @@
 #include <mutex>
 
 #include <pathlab/experiments/drawing/canvas.hpp>
-#include <pathlab/experiments/runner/contender.hpp>
 #include <pathlab/experiments/runner/graph_run.hpp>
-#include <pathlab/generators/node_names.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
 
 namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t pictured_configurations = 12;
 
-// What the threads on one graph share, and only read.
-struct Arena {
-  const ConfiguredGraph& graph;
-  const GraphRecord& record;
-  const Work& work;
-  int repetitions;
-  Oracle oracle;
-  std::vector<const BuiltHeuristic*> heuristics;  // null for a configuration with nothing to do
+// What is worked out before the threads start.
+struct Groundwork {
+  std::vector<std::shared_ptr<const Prepared>> prepared;  // null where there is nothing to do
   std::optional<std::uint32_t> pictured_query;
 };
+
+Groundwork lay_groundwork(const GraphJob& job) {
+  Groundwork groundwork;
+  Preprocessor preprocessor(job.jobs);
+  for (std::size_t index = 0; index < job.work.wanted.size(); ++index) {
+    groundwork.prepared.push_back(job.work.wanted[index].empty()
+                                      ? nullptr
+                                      : preprocessor.prepare(job.graph.configurations[index]));
+  }
+  if (job.pictures) {
+    const auto solver = job.graph.problem->reference_solver();
+    const auto has_path = [&](std::uint32_t query) {
+      return job.optima.row(query, *solver).optimal_cost.has_value();
+    };
+    groundwork.pictured_query = Canvas::telling_query(*job.graph.problem, has_path);
+  }
+  return groundwork;
+}
 
 // One thread's searches.
 class Worker {
  public:
-  explicit Worker(const Arena& arena)
-      : arena_(arena), instance_(*arena.graph.instance), referee_(instance_, arena.oracle) {
-    for (std::size_t index = 0; index < arena.heuristics.size(); ++index) {
-      if (arena.heuristics[index] == nullptr) continue;
-      entrants_.push_back(
-          {index, {instance_, arena.graph.configurations[index], *arena.heuristics[index]}});
+  Worker(const GraphJob& job, const Groundwork& groundwork)
+      : job_(job),
+        problem_(*job.graph.problem),
+        pictured_query_(groundwork.pictured_query),
+        solver_(problem_.reference_solver()),
+        recorder_(problem_.search_nodes()) {
+    for (std::size_t index = 0; index < groundwork.prepared.size(); ++index) {
+      if (groundwork.prepared[index])
+        searches_.push_back({index, {problem_, groundwork.prepared[index]}});
     }
   }
 
   // Each pass takes one algorithm through the whole block, so none finds a cache that another has
   // warmed on the same query. Which algorithm goes first rotates.
   Block measure(std::span<const std::uint32_t> queries) {
-    Block block{.graph_key = arena_.record.key};
-    for (const std::uint32_t query : queries) block.queries.push_back(ask_oracle(query));
-    for (Entrant& entrant : entrants_) block.runs.push_back(count(entrant, block.queries));
-    for (int repetition = 0; repetition < arena_.repetitions; ++repetition, ++rotation_) {
-      for (std::size_t turn = 0; turn < entrants_.size(); ++turn) {
-        const std::size_t index = (turn + rotation_) % entrants_.size();
+    Block block{.graph_key = job_.record.key};
+    for (const std::uint32_t query : queries)
+      block.queries.push_back(job_.optima.row(query, *solver_));
+    for (Search& search : searches_) block.runs.push_back(count(search, block.queries));
+    for (int repetition = 0; repetition < job_.repetitions; ++repetition, ++rotation_) {
+      for (std::size_t turn = 0; turn < searches_.size(); ++turn) {
+        const std::size_t index = (turn + rotation_) % searches_.size();
         for (RunRow& row : block.runs[index].rows) {
           if (row.status != Status::invalid)
-            entrants_[index].contender.time(ends_of(row.query), row);
+            searches_[index].measurer.time(ends_of(row.query), row);
         }
       }
     }
@@ -55,50 +72,42 @@ class Worker {
   }
 
  private:
-  struct Entrant {
+  struct Search {
     std::size_t configuration;
-    Contender contender;
+    Measurer measurer;
   };
 
-  Query ends_of(std::uint32_t query) const { return instance_.source().queries[query].ends; }
+  Query ends_of(std::uint32_t query) const { return problem_.queries()[query].ends; }
 
-  QueryRow ask_oracle(std::uint32_t query) {
-    const Source& source = instance_.source();
-    const SourceQuery& listed = source.queries[query];
-    QueryRow row{query, node_name(source, listed.ends.source),
-                 node_name(source, listed.ends.target), listed.rank, listed.listed_cost};
-    if (instance_.is_valid(listed.ends)) {
-      row.oracle_ns = time_ns([&] { row.optimal_cost = referee_.oracle.solve(listed.ends); });
-    }
-    return row;
-  }
-
-  Block::Runs count(Entrant& entrant, const std::vector<QueryRow>& queries) {
-    Block::Runs runs{.configuration_key = arena_.record.configurations[entrant.configuration].key};
+  Block::Runs count(Search& search, const std::vector<QueryRow>& queries) {
+    Block::Runs runs{.configuration_key = job_.record.configurations[search.configuration].key};
     for (const QueryRow& asked : queries) {
-      if (!arena_.work.wanted[entrant.configuration][asked.query]) continue;
+      if (!job_.work.wanted[search.configuration][asked.query]) continue;
       const Query ends = ends_of(asked.query);
+      const Optimum optimum{asked.reference, asked.optimal_cost};
       RunRow row{.status = Status::invalid};
-      if (asked.query == arena_.pictured_query && entrant.configuration < pictured_configurations) {
-        if (!clean_canvas_) clean_canvas_.emplace(instance_);
+      if (asked.query == pictured_query_ && search.configuration < pictured_configurations) {
+        if (!clean_canvas_) clean_canvas_.emplace(problem_);
         Canvas canvas = *clean_canvas_;
-        row = entrant.contender.count(ends, asked.optimal_cost, referee_, &canvas);
-        if (row.status != Status::wrong)
-          runs.picture = canvas.finish(asked.query, entrant.contender.path());
-      } else if (instance_.is_valid(ends)) {
-        row = entrant.contender.count(ends, asked.optimal_cost, referee_);
+        row = search.measurer.count(ends, optimum, recorder_, &canvas);
+        if (!is_fault(row.status))
+          runs.picture = canvas.finish(asked.query, search.measurer.path());
+      } else if (problem_.is_valid(ends)) {
+        row = search.measurer.count(ends, optimum, recorder_);
       }
       row.query = asked.query;
       runs.rows.push_back(std::move(row));
     }
-    runs.footprint = entrant.contender.footprint();
+    runs.footprint = search.measurer.footprint();
     return runs;
   }
 
-  const Arena& arena_;
-  const Instance& instance_;
-  Referee referee_;
-  std::vector<Entrant> entrants_;
+  const GraphJob& job_;
+  const Problem& problem_;
+  std::optional<std::uint32_t> pictured_query_;
+  std::unique_ptr<ReferenceSolver> solver_;
+  Recorder recorder_;
+  std::vector<Search> searches_;
   std::optional<Canvas> clean_canvas_;
   std::size_t rotation_ = 0;
 };
@@ -111,19 +120,11 @@ std::size_t next_block_size(std::size_t size, std::int64_t elapsed_ns) {
 
 }  // namespace
 
-void run_graph(const ConfiguredGraph& graph, const GraphRecord& record, const Work& work,
-               const Passes& passes, const std::function<void(const Block&)>& commit) {
-  Arena arena{graph, record, work, passes.repetitions, Oracle(graph.instance->source())};
-  HeuristicCache heuristics;
-  for (std::size_t index = 0; index < work.wanted.size(); ++index) {
-    arena.heuristics.push_back(
-        work.wanted[index].empty() ? nullptr : &heuristics.get(graph.configurations[index]));
-  }
-  if (passes.pictures) arena.pictured_query = Canvas::telling_query(*graph.instance, arena.oracle);
-
+void run_graph(const GraphJob& job, const std::function<void(const Block&)>& commit) {
+  const Groundwork groundwork = lay_groundwork(job);
   std::mutex mutex;
-  std::span<const std::uint32_t> left = work.queries;
-  const auto jobs = std::min(static_cast<std::size_t>(passes.jobs), left.size());
+  std::span<const std::uint32_t> left = job.work.queries;
+  const auto jobs = std::min(static_cast<std::size_t>(job.jobs), left.size());
   const auto take = [&](std::size_t wanted) {
     const std::scoped_lock lock(mutex);
     // Near the end, blocks shrink so that all threads finish together.
@@ -135,7 +136,7 @@ void run_graph(const ConfiguredGraph& graph, const GraphRecord& record, const Wo
   };
   const auto serve = [&] {
     try {
-      Worker worker(arena);
+      Worker worker(job, groundwork);
       std::size_t size = 16;
       for (auto queries = take(size); !queries.empty(); queries = take(size)) {
         Block block;

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
@@ -68,6 +69,19 @@ void cap_memory_at_what_is_free() {
   limit.rlim_cur = std::min(limit.rlim_cur, free);
   setrlimit(RLIMIT_DATA, &limit);
 #endif
+}
+
+std::size_t memory_allowed() {
+  rlimit data{};
+  rlimit addresses{};
+  getrlimit(RLIMIT_DATA, &data);
+  getrlimit(RLIMIT_AS, &addresses);
+  return std::min(data.rlim_cur, addresses.rlim_cur);
+}
+
+std::size_t memory_in_use() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
 }
 
 }  // namespace pathlab::detail

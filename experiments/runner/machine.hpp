@@ -16,5 +16,8 @@ Sitting new_sitting();
 // Linux hands out memory that it does not have, and later kills the process. With this cap a graph
 // that is too large throws std::bad_alloc instead.
 void cap_memory_at_what_is_free();
+// The bytes that this process may allocate in all, and those that it holds now.
+std::size_t memory_allowed();
+std::size_t memory_in_use();
 
 }  // namespace pathlab::detail

@@ -1,59 +1,32 @@
-#include <fmt/core.h>
+#include <iostream>
+
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <pathlab/experiments/store/database.hpp>
+#include <pathlab/experiments/store/rebuild.hpp>
+#include <pathlab/experiments/store/schema.hpp>
 #include <pathlab/generators/input_error.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-constexpr int store_format = 1;
-constexpr int application_id = 0x504c4142;  // "PLAB"
 // A commit waits while a report reads, and the other way round.
 constexpr int patience_ms = 10 * 60 * 1000;
 
-constexpr const char* run_columns = R"(
-  configuration INTEGER NOT NULL REFERENCES configurations, query INTEGER NOT NULL,
-  sitting INTEGER NOT NULL REFERENCES sittings, status TEXT NOT NULL, fault TEXT NOT NULL,
-  cost INTEGER, path_edges INTEGER, expanded INTEGER, necessary INTEGER, reexpanded INTEGER,
-  generated INTEGER, peak_open INTEGER, memory_bytes INTEGER, lower_bound INTEGER,
-  samples_ns TEXT NOT NULL)";
+// The store keeps SQLite's rollback journal: a write-ahead log needs shared memory, which neither
+// NFS nor a read-only folder offers. Readers ask for write access too, to undo the half-written
+// block of a killed run; SQLite settles for reading where that is all it may do.
+SQLite::Database connect(const std::filesystem::path& file) {
+  SQLite::Database database(file.string(),
+                            SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX,
+                            patience_ms);
+  define_checksum(database);
+  return database;
+}
 
-// docs/store.md explains each table. Any change here needs a new `store_format`.
-constexpr const char* schema = R"(
-CREATE TABLE suites (
-  id INTEGER PRIMARY KEY, key TEXT NOT NULL, name TEXT NOT NULL, file TEXT NOT NULL,
-  text TEXT NOT NULL, resolved TEXT NOT NULL, seed TEXT NOT NULL);
-CREATE TABLE suite_graphs (
-  suite INTEGER NOT NULL REFERENCES suites, position INTEGER NOT NULL, record TEXT NOT NULL,
-  PRIMARY KEY (suite, position));
-CREATE TABLE sittings (
-  id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, suite_key TEXT NOT NULL,
-  started TEXT NOT NULL, build TEXT NOT NULL, jobs INTEGER NOT NULL, shard INTEGER NOT NULL,
-  shard_count INTEGER NOT NULL, details TEXT NOT NULL);
-CREATE TABLE graphs (
-  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, graph_id TEXT NOT NULL, unit INTEGER NOT NULL);
-CREATE TABLE configurations (
-  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, graph INTEGER NOT NULL REFERENCES graphs,
-  algorithm_id TEXT NOT NULL, workspace_bytes INTEGER, preprocessing_ns INTEGER,
-  preprocessing_bytes INTEGER);
-CREATE TABLE queries (
-  graph INTEGER NOT NULL REFERENCES graphs, query INTEGER NOT NULL, source TEXT NOT NULL,
-  target TEXT NOT NULL, rank INTEGER, listed_cost REAL, optimal_cost INTEGER, oracle_ns INTEGER,
-  PRIMARY KEY (graph, query)) WITHOUT ROWID;
-CREATE TABLE runs ({0},
-  PRIMARY KEY (configuration, query)) WITHOUT ROWID;
-CREATE TABLE replaced_runs ({0},
-  PRIMARY KEY (configuration, query, sitting)) WITHOUT ROWID;
-CREATE TABLE pictures (
-  configuration INTEGER PRIMARY KEY REFERENCES configurations, query INTEGER NOT NULL,
-  width INTEGER NOT NULL, height INTEGER NOT NULL, pixels BLOB NOT NULL, path TEXT NOT NULL);
-PRAGMA application_id = {1};
-PRAGMA user_version = {2};
-)";
-
-void check_format(SQLite::Database& database, const Location& where) {
-  if (database.execAndGet("PRAGMA application_id").getInt() != application_id) {
+void refuse_foreign_or_newer(SQLite::Database& database, const Location& where) {
+  if (database.execAndGet("PRAGMA application_id").getInt() != store_application_id) {
     throw InputError(where, "this database was not written by pathlab; use another folder");
   }
   const int format = database.execAndGet("PRAGMA user_version").getInt();
@@ -62,36 +35,65 @@ void check_format(SQLite::Database& database, const Location& where) {
                                         "that this pathlab reads; use a newer pathlab",
                                         format, store_format));
   }
-  // SQLite would read the missing end of a cut-off last page as zeros.
-  const auto page_size = database.execAndGet("PRAGMA page_size").getUInt();
-  if (std::filesystem::file_size(where.file) % page_size != 0 ||
-      database.execAndGet("PRAGMA quick_check(1)").getString() != "ok") {
-    throw SQLite::Exception("it fails SQLite's integrity check", SQLITE_CORRUPT);
+  if (has_newer_columns(database)) {
+    throw InputError(where, "these results have columns that this pathlab lacks; use a newer one");
   }
+}
+
+// The file stays as it is: an empty name gives a database that SQLite removes again.
+SQLite::Database rebuilt_for_reading(SQLite::Database& old, const Location& where) {
+  SQLite::Database copy = connect("");
+  if (const std::string damage = rebuild(old, copy); !damage.empty()) {
+    std::cerr << fmt::format(
+        "{}the store is damaged ({}). Only its sound rows are used; `pathlab run` repairs it and "
+        "runs the lost ones again\n",
+        where.prefix(), damage);
+  }
+  return copy;
+}
+
+// A kill at any point leaves either the old file or the new one in place.
+void rebuild_in_place(SQLite::Database& old, const std::filesystem::path& file) {
+  const std::filesystem::path draft = file.string() + ".part";
+  remove(draft);
+  SQLite::Database copy = connect(draft);
+  const std::string damage = rebuild(old, copy);
+  const std::string kept = file.string() + (damage.empty() ? ".old" : ".damaged");
+  copy_file(file, kept, std::filesystem::copy_options::overwrite_existing);
+  rename(draft, file);
+  std::cerr << fmt::format(
+      "{}: the store {}. Its sound rows are kept, and the file as it was is now {}\n",
+      file.string(),
+      damage.empty() ? "is brought up to today's format" : "is damaged (" + damage + ")", kept);
 }
 
 }  // namespace
 
-// The store keeps SQLite's rollback journal: a write-ahead log needs shared memory, which neither
-// NFS nor a read-only folder offers. Readers ask for write access too, to undo the half-written
-// block of a killed run; SQLite settles for reading where that is all it may do.
-SQLite::Database open_database(const std::filesystem::path& folder, bool create) {
+SQLite::Database open_database(const std::filesystem::path& folder, Access access) {
+  const std::filesystem::path file = absolute(store_file(folder));
   const Location where{store_file(folder)};
   const InputError nothing(where, "there are no results here; `pathlab run` writes them");
-  if (!create && !exists(store_file(folder))) throw InputError(nothing);
-  SQLite::Database database(
-      absolute(store_file(folder)).string(),
-      SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | (create ? SQLite::OPEN_CREATE : 0),
-      patience_ms);
-  if (database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0) {
-    if (!create) throw InputError(nothing);
-    WriteTransaction transaction(database);
-    database.exec(fmt::format(schema, run_columns, application_id, store_format));
-    transaction.commit();
-  }
+  if (access == Access::read && !exists(file)) throw InputError(nothing);
+  SQLite::Database database = connect(file);
+  // This makes SQLite read what it can of a file that is cut short or has a damaged schema.
+  database.exec("PRAGMA writable_schema = ON");
   SQLite::Transaction unchanging(database);
-  check_format(database, where);
+  if (database.execAndGet("PRAGMA page_count").getInt() == 0) {
+    if (access == Access::read) throw InputError(nothing);
+    create_tables(database);
+  } else {
+    refuse_foreign_or_newer(database, where);
+    if (!is_current_and_sound(database)) {
+      if (access == Access::read) return rebuilt_for_reading(database, where);
+      rebuild_in_place(database, file);
+      SQLite::Database rebuilt = connect(file);
+      maintain_checksums(rebuilt);
+      return rebuilt;
+    }
+  }
   unchanging.commit();
+  database.exec("PRAGMA writable_schema = OFF");
+  if (access == Access::write) maintain_checksums(database);
   return database;
 }
 

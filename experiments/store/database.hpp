@@ -15,8 +15,12 @@ inline std::filesystem::path store_file(const std::filesystem::path& folder) {
   return folder / "results.sqlite";
 }
 
-// Opens a folder's store and refuses one that is damaged, foreign or of a newer format.
-SQLite::Database open_database(const std::filesystem::path& folder, bool create);
+enum class Access { read, write };
+
+// Opens a folder's store, and refuses one that is foreign or of a newer format. An old or damaged
+// one is rebuilt: for a reader in a temporary copy, and in place for the holder of the folder's
+// lock. Damage is named on stderr.
+SQLite::Database open_database(const std::filesystem::path& folder, Access access);
 
 // Rethrows SQLite's error in words that say what happened to the results and what to do.
 [[noreturn]] void explain(const SQLite::Exception& error, const std::filesystem::path& folder);
@@ -30,25 +34,7 @@ auto explaining(const std::filesystem::path& folder, const auto& action) {
 }
 
 // Takes the write lock at once, so that it waits for readers instead of failing halfway.
-class WriteTransaction {
- public:
-  explicit WriteTransaction(SQLite::Database& database) : database_(database) {
-    database_.exec("BEGIN EXCLUSIVE");
-  }
-  WriteTransaction(const WriteTransaction&) = delete;
-  ~WriteTransaction() {
-    if (!committed_) database_.tryExec("ROLLBACK");
-  }
-
-  void commit() {
-    database_.exec("COMMIT");
-    committed_ = true;
-  }
-
- private:
-  SQLite::Database& database_;
-  bool committed_ = false;
-};
+inline constexpr auto exclusive = SQLite::TransactionBehavior::EXCLUSIVE;
 
 void bind_value(SQLite::Statement& statement, int index, const auto& value) {
   statement.bind(index, value);
@@ -74,6 +60,10 @@ void write_current_suite(SQLite::Database& database, const SuiteRecord& suite);
 std::int64_t write_sitting(SQLite::Database& database, const std::string& suite_key,
                            const Sitting& sitting);
 std::vector<StoredSitting> read_sittings(SQLite::Database& database);
+
+// Absent for none.
+std::optional<std::string> encode_counters(const RunRow& row);
+void decode_counters(const SQLite::Column& column, RunRow& row);
 
 void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture);
 std::optional<Picture> read_picture(SQLite::Database& database, const std::string& key);

@@ -20,7 +20,9 @@ static void to_json(Json& json, const ConfigurationRecord& record) {
           {"algorithm_id", record.algorithm_id},
           {"columns", record.columns},
           {"bound", record.bound ? Json(*record.bound) : Json()},
-          {"notes", record.notes}};
+          {"notes", record.notes},
+          {"counters", record.counters},
+          {"code", record.code}};
 }
 
 static void from_json(const Json& json, ConfigurationRecord& record) {
@@ -30,10 +32,14 @@ static void from_json(const Json& json, ConfigurationRecord& record) {
   json.at("columns").get_to(record.columns);
   if (!json.at("bound").is_null()) record.bound = json.at("bound").get<double>();
   json.at("notes").get_to(record.notes);
+  // Format 1 lacks the rest.
+  record.counters = json.value("counters", record.counters);
+  record.code = json.value("code", "");
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GraphRecord, key, graph, graph_id, part, columns, inputs, unit,
-                                   nodes, arcs, bytes, query_count, notes, configurations)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
+                                                inputs, unit, nodes, arcs, bytes, query_count,
+                                                notes, configurations, content)
 
 namespace {
 
@@ -67,35 +73,38 @@ std::optional<SuiteRecord> read_current_suite(SQLite::Database& database) {
 }
 
 void write_current_suite(SQLite::Database& database, const SuiteRecord& suite) {
-  if (read_current_suite(database) == suite) return;
-  SQLite::Statement add_suite(database, "INSERT INTO suites VALUES (NULL, ?, ?, ?, ?, ?, ?)");
-  with(add_suite, suite.key, suite.name, suite.file, suite.text, suite.resolved,
-       std::to_string(suite.seed))
-      .exec();
-  const std::int64_t id = database.getLastInsertRowid();
-
-  SQLite::Statement add_record(database, "INSERT INTO suite_graphs VALUES (?, ?, ?)");
+  // Even for the suite that is current already, since a repair may have dropped some of these.
   SQLite::Statement add_graph(database, R"(
-      INSERT INTO graphs VALUES (NULL, ?1, ?2, ?3)
+      INSERT INTO graphs (key, graph_id, unit, content) VALUES (?1, ?2, ?3, ?4)
       ON CONFLICT (key) DO UPDATE SET graph_id = ?2, unit = ?3)");
   SQLite::Statement add_configuration(database, R"(
       INSERT INTO configurations (key, graph, algorithm_id) SELECT ?1, id, ?2 FROM graphs
       WHERE key = ?3 ON CONFLICT (key) DO UPDATE SET algorithm_id = ?2)");
-  int position = 0;
   for (const GraphRecord& graph : suite.graphs) {
-    with(add_record, id, position++, encoded(graph)).exec();
-    with(add_graph, graph.key, graph.graph_id, graph.unit).exec();
+    with(add_graph, graph.key, graph.graph_id, graph.unit, graph.content).exec();
     for (const ConfigurationRecord& configuration : graph.configurations) {
       with(add_configuration, configuration.key, configuration.algorithm_id, graph.key).exec();
     }
   }
+  if (read_current_suite(database) == suite) return;
+
+  SQLite::Statement add_suite(database, "INSERT INTO suites VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)");
+  with(add_suite, suite.key, suite.name, suite.file, suite.text, suite.resolved,
+       std::to_string(suite.seed))
+      .exec();
+  const std::int64_t id = database.getLastInsertRowid();
+  SQLite::Statement add_record(database, "INSERT INTO suite_graphs VALUES (?, ?, ?, NULL)");
+  int position = 0;
+  for (const GraphRecord& graph : suite.graphs)
+    with(add_record, id, position++, encoded(graph)).exec();
 }
 
 std::int64_t write_sitting(SQLite::Database& database, const std::string& suite_key,
                            const Sitting& sitting) {
   // The random token tells sittings apart when stores are merged.
   SQLite::Statement add(
-      database, "INSERT INTO sittings VALUES (NULL, hex(randomblob(16)), ?, ?, ?, ?, ?, ?, ?)");
+      database,
+      "INSERT INTO sittings VALUES (NULL, hex(randomblob(16)), ?, ?, ?, ?, ?, ?, ?, NULL)");
   with(add, suite_key, sitting.started, sitting.build, sitting.jobs, sitting.shard,
        sitting.shard_count, encoded(sitting.details))
       .exec();
@@ -117,6 +126,15 @@ std::vector<StoredSitting> read_sittings(SQLite::Database& database) {
   return sittings;
 }
 
+std::optional<std::string> encode_counters(const RunRow& row) {
+  return row.counters.empty() ? std::nullopt : std::optional(encoded(row.counters));
+}
+
+void decode_counters(const SQLite::Column& column, RunRow& row) {
+  row.counters.clear();
+  if (!column.isNull()) row.counters = decoded<decltype(row.counters)>(column);
+}
+
 void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture) {
   uLongf size = compressBound(picture.pixels.size());
   std::vector<Bytef> packed(size);
@@ -124,7 +142,7 @@ void write_picture(SQLite::Database& database, std::int64_t configuration, const
                 picture.pixels.size(), Z_BEST_SPEED) != Z_OK) {
     throw std::bad_alloc();
   }
-  SQLite::Statement add(database, "REPLACE INTO pictures VALUES (?1, ?2, ?3, ?4, ?6, ?5)");
+  SQLite::Statement add(database, "REPLACE INTO pictures VALUES (?1, ?2, ?3, ?4, ?6, ?5, NULL)");
   with(add, configuration, picture.query, picture.width, picture.height, encoded(picture.path));
   add.bind(6, packed.data(), static_cast<int>(size));
   add.exec();

@@ -1,7 +1,10 @@
-#include <fmt/core.h>
+#include <SQLiteCpp/Backup.h>
+#include <fmt/format.h>
+#include <sqlite3.h>
 
 #include <pathlab/experiments/store/database.hpp>
 #include <pathlab/experiments/store/merge.hpp>
+#include <pathlab/experiments/store/schema.hpp>
 #include <pathlab/experiments/store/store.hpp>
 #include <pathlab/generators/input_error.hpp>
 
@@ -11,8 +14,7 @@ namespace {
 // `other` is the attached store. Ids differ between stores, so rows are matched by key.
 constexpr const char* absorb_statements = R"(
 INSERT OR IGNORE INTO main.sittings
-  SELECT NULL, token, suite_key, started, build, jobs, shard, shard_count, details
-  FROM other.sittings;
+  SELECT NULL, {sitting_fields}, checksum FROM other.sittings;
 CREATE TEMP VIEW same_configuration AS
   SELECT ours.id AS ours, theirs.id AS theirs
   FROM other.configurations theirs JOIN main.configurations ours USING (key);
@@ -28,11 +30,11 @@ UPDATE main.configurations AS ours SET
   FROM other.configurations theirs
   WHERE theirs.key = ours.key AND theirs.preprocessing_ns IS NOT NULL;
 INSERT OR IGNORE INTO main.queries
-  SELECT ours.id, query, source, target, rank, listed_cost, optimal_cost, oracle_ns
+  SELECT ours.id, {query_fields}, queries.checksum
   FROM other.queries JOIN other.graphs theirs ON theirs.id = graph
   JOIN main.graphs ours USING (key);
 INSERT OR IGNORE INTO main.pictures
-  SELECT ours, query, width, height, pixels, path
+  SELECT ours, {picture_fields}, checksum
   FROM other.pictures JOIN same_configuration ON theirs = configuration;
 
 INSERT OR IGNORE INTO main.replaced_runs SELECT * FROM their_replaced_runs;
@@ -62,11 +64,10 @@ DROP VIEW same_configuration;
 
 std::string with_our_ids(std::string_view table) {
   return fmt::format(R"(
-      SELECT same.ours AS configuration, query, ours.id AS sitting, status, fault, cost, path_edges,
-        expanded, necessary, reexpanded, generated, peak_open, memory_bytes, lower_bound, samples_ns
-      FROM other.{} JOIN same_configuration same ON same.theirs = configuration
+      SELECT same.ours AS configuration, query, ours.id AS sitting, {}, run.checksum
+      FROM other.{} run JOIN same_configuration same ON same.theirs = configuration
       JOIN other.sittings theirs ON theirs.id = sitting JOIN main.sittings ours USING (token))",
-                     table);
+                     store_table("runs").names(3), table);
 }
 
 struct Part {
@@ -80,7 +81,7 @@ struct Part {
 std::optional<Part> read_part(const std::filesystem::path& folder) {
   if (!exists(store_file(folder)) || is_empty(store_file(folder))) return std::nullopt;
   return explaining(folder, [&]() -> std::optional<Part> {
-    SQLite::Database database = open_database(folder, false);
+    SQLite::Database database = open_database(folder, Access::read);
     std::optional<SuiteRecord> suite = read_current_suite(database);
     if (!suite) return std::nullopt;
     Part part{folder, std::move(*suite)};
@@ -117,13 +118,19 @@ void check_same_suite(const Part& part, const Part& other) {
 
 void copy_rows(SQLite::Database& database, const SuiteRecord& suite,
                const std::filesystem::path& other_folder) {
-  SQLite::Statement attach(database, "ATTACH ? AS other");
-  with(attach, absolute(store_file(other_folder)).string()).exec();
-  // Not a WriteTransaction, which would lock the other store for writing too.
-  SQLite::Transaction transaction(database);
+  // The other store may be a rebuilt copy with no file, so it is attached as a temporary one.
+  SQLite::Database other =
+      explaining(other_folder, [&] { return open_database(other_folder, Access::read); });
+  database.exec("ATTACH '' AS other");
+  if (SQLite::Backup(database, "other", other, "main").executeStep() != SQLITE_DONE)
+    throw SQLite::Exception("a store that is being merged is locked", SQLITE_BUSY);
+  SQLite::Transaction transaction(database, exclusive);
   write_current_suite(database, suite);
   database.exec(fmt::format(absorb_statements, fmt::arg("runs", with_our_ids("runs")),
-                            fmt::arg("replaced_runs", with_our_ids("replaced_runs"))));
+                            fmt::arg("replaced_runs", with_our_ids("replaced_runs")),
+                            fmt::arg("sitting_fields", store_table("sittings").names(1)),
+                            fmt::arg("query_fields", store_table("queries").names(1)),
+                            fmt::arg("picture_fields", store_table("pictures").names(1))));
   transaction.commit();
   database.exec("DETACH other");
 }

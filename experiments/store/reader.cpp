@@ -33,11 +33,24 @@ class Fields {
   int index_ = 0;
 };
 
-Status stored_status(std::string_view name) {
-  for (const Status status : all_statuses) {
-    if (status_name(status) == name) return status;
+// The one of `all` that has this name.
+auto named(std::string_view name, const auto& all, const auto& name_of) {
+  for (const auto item : all) {
+    if (name_of(item) == name) return item;
   }
-  throw SQLite::Exception("a row has an unknown status", SQLITE_CORRUPT);
+  throw SQLite::Exception("a row has an unknown status or reference", SQLITE_CORRUPT);
+}
+
+std::string rows_statement() {
+  std::string counts;
+  for (const RowCount& count : row_counts) counts.append(", ").append(count.name);
+  return R"(
+      SELECT runs.query, sitting, source, target, status, reference, fault, samples_ns, counters,
+        rank, listed_cost, optimal_cost, oracle_ns, cost)" +
+         counts + R"(
+      FROM configurations JOIN runs ON configuration = id
+      JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
+      WHERE key = ? ORDER BY runs.query)";
 }
 
 // The text is a JSON array of integers, "[12,11,14]".
@@ -61,17 +74,12 @@ std::optional<std::int64_t> StoredRow::time_ns() const {
 }
 
 struct StoreReader::Snapshot {
-  explicit Snapshot(const std::filesystem::path& folder) : database(open_database(folder, false)) {}
+  explicit Snapshot(const std::filesystem::path& folder)
+      : database(open_database(folder, Access::read)) {}
 
   SQLite::Database database;
   SQLite::Transaction unchanging{database};
-  SQLite::Statement rows{database, R"(
-      SELECT runs.query, sitting, source, target, status, fault, samples_ns, rank, listed_cost,
-        optimal_cost, oracle_ns, cost, path_edges, expanded, necessary, reexpanded, generated,
-        peak_open, memory_bytes, lower_bound
-      FROM configurations JOIN runs ON configuration = id
-      LEFT JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
-      WHERE key = ? ORDER BY runs.query)"};
+  SQLite::Statement rows{database, rows_statement()};
   SQLite::Statement footprint{database, R"(
       SELECT workspace_bytes, preprocessing_ns, preprocessing_bytes FROM configurations
       WHERE key = ?)"};
@@ -81,7 +89,9 @@ StoreReader::StoreReader(const std::filesystem::path& folder) : folder_(folder) 
   explaining(folder_, [&] {
     snapshot_ = std::make_unique<Snapshot>(folder);
     std::optional<SuiteRecord> suite = read_current_suite(snapshot_->database);
-    if (!suite) throw InputError({store_file(folder)}, "no suite has been run here yet");
+    if (!suite)
+      throw InputError({store_file(folder)},
+                       "there is no record of a suite here; `pathlab run` writes it");
     suite_ = std::move(*suite);
   });
 }
@@ -104,12 +114,13 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
       sitting = fields.next().getInt64();
       query.source = fields.next().getText();
       query.target = fields.next().getText();
-      run.status = stored_status(fields.next().getText());
+      run.status = named(fields.next().getText(), all_statuses, status_name);
+      query.reference = named(fields.next().getText(), all_references, reference_name);
       run.fault = fields.next().getText();
       read_samples(fields.next().getText(), run.samples_ns);
-      fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost,
-                  run.path_edges, run.expanded, run.necessary, run.reexpanded, run.generated,
-                  run.peak_open, run.memory_bytes, run.lower_bound);
+      decode_counters(fields.next(), run);
+      fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost);
+      for (const RowCount& count : row_counts) fields.read(run.*count.field);
       visit(row);
     }
   });

@@ -9,7 +9,8 @@
 #include <pathlab/algorithms/graph/types.hpp>
 #include <pathlab/experiments/verify/status.hpp>
 
-// What the runner hands to the store, and reports read back. Keys are digests of content.
+// This folder keeps results: a Store writes them to results.sqlite, a StoreReader reads them back,
+// and RunsCsv prints them. These are the records that pass through. Keys are digests of content.
 namespace pathlab::detail {
 
 using Columns = std::map<std::string, std::string>;
@@ -23,12 +24,13 @@ struct ConfigurationRecord {
   std::optional<double> bound;     // the promised cost over the optimum; absent if none is promised
   std::vector<std::string> notes;  // for the summary: the heuristic's scale, why there is no bound
   std::vector<std::string> counters;  // the algorithm's own
+  std::string code;                   // a digest of the code that it runs; empty in format 1
 
   bool operator==(const ConfigurationRecord&) const = default;
 };
 
 struct GraphRecord {
-  std::string key;  // covers options, seed, queries, input checksums and the build
+  std::string key;  // covers content, options, seed, queries and input checksums
   std::string graph;
   std::string graph_id;
   bool part = false;  // one of the several graphs that a single file brings
@@ -41,6 +43,7 @@ struct GraphRecord {
   std::uint64_t query_count = 0;
   std::vector<std::string> notes;
   std::vector<ConfigurationRecord> configurations;  // in the suite's order
+  std::string content;  // a digest of the graph itself, by which its optima are found again
 
   bool operator==(const GraphRecord&) const = default;
 };
@@ -75,13 +78,21 @@ struct QueryRow {
   std::optional<int> rank;
   std::optional<double> listed_cost;
   std::optional<Cost> optimal_cost;
-  std::optional<std::int64_t> oracle_ns;
+  std::optional<std::int64_t> oracle_ns;  // its share, where queries shared a search
+  Reference reference = Reference::boost;
+  std::string key;  // names the query within its graph's content; not read back
 };
+
+struct TimedOptimum {
+  Optimum optimum;
+  std::int64_t nanoseconds = 0;
+};
+using StoredOptima = std::map<std::string, TimedOptimum>;  // by the query's key
 
 struct RunRow {
   std::uint32_t query = 0;
   Status status = Status::invalid;
-  std::string fault;  // why the status is `wrong`
+  std::string fault;  // why the status is `wrong` or `failed`
   std::optional<Cost> cost;
   std::optional<std::int64_t> path_edges, expanded, necessary, reexpanded, generated, peak_open,
       memory_bytes, lower_bound;

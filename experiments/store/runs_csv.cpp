@@ -10,14 +10,17 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite) : 
     for (const auto& column : graph.columns) graph_columns_.insert(column.first);
     for (const ConfigurationRecord& configuration : graph.configurations) {
       for (const auto& column : configuration.columns) algorithm_columns_.insert(column.first);
+      counters_.insert(configuration.counters.begin(), configuration.counters.end());
     }
   }
   file_.write("graph,algorithm,graph_id,algorithm_id,");
   for (const std::string& name : graph_columns_) file_.write(csv_field(name) + ',');
   for (const std::string& name : algorithm_columns_) file_.write(csv_field(name) + ',');
-  file_.write(
-      "query,source,target,rank,status,cost,optimal_cost,listed_cost,path_edges,expanded,necessary,"
-      "lower_bound,reexpanded,generated,peak_open,memory_bytes,time_ns\n");
+  file_.write("query,source,target,rank,status,cost,optimal_cost,listed_cost,");
+  for (const RowCount& count : row_counts) file_.write(std::string(count.name) + ',');
+  file_.write("time_ns,reference");
+  for (const std::string& name : counters_) file_.write(',' + csv_field("counter." + name));
+  file_.write("\n");
 }
 
 void RunsCsv::start(const GraphRecord& graph, const ConfigurationRecord& configuration) {
@@ -53,10 +56,12 @@ void RunsCsv::add(const StoredRow& row) {
   add_text(cost);
   add_text(query.optimal_cost == run.cost ? cost : cost_text(query.optimal_cost));
   add_text(query.listed_cost ? fmt::to_string(*query.listed_cost) : "");
-  for (const auto& count :
-       {run.path_edges, run.expanded, run.necessary, run.lower_bound, run.reexpanded, run.generated,
-        run.peak_open, run.memory_bytes, row.time_ns()}) {
-    add_count(count);
+  for (const RowCount& count : row_counts) add_count(run.*count.field);
+  add_count(row.time_ns());
+  add_text(reference_name(query.reference));
+  for (const std::string& name : counters_) {
+    const auto counter = run.counters.find(name);
+    add_text(counter == run.counters.end() ? "" : fmt::to_string(counter->second));
   }
   line_.back() = '\n';
   file_.write(line_);

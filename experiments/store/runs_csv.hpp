@@ -21,6 +21,7 @@ class RunsCsv {
   OutputFile file_;
   std::set<std::string> graph_columns_;
   std::set<std::string> algorithm_columns_;
+  std::set<std::string> counters_;
   std::string naming_fields_;
   std::string line_;
   Cost unit_ = 1;

@@ -10,12 +10,10 @@
 namespace pathlab::detail {
 namespace {
 
-// A graph that is too large for the machine that planned it is known there by its key alone.
 bool is_as_planned(const GraphRecord& stored, const GraphRecord& planned) {
   return stored.key == planned.key && !stored.configurations.empty() &&
-         (planned.configurations.empty() ||
-          std::ranges::equal(stored.configurations, planned.configurations, {},
-                             &ConfigurationRecord::key, &ConfigurationRecord::key));
+         std::ranges::equal(stored.configurations, planned.configurations, {},
+                            &ConfigurationRecord::key, &ConfigurationRecord::key);
 }
 
 bool has_all_rows(const StoreReader& store, Shard shard) {

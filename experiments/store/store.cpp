@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/store/database.hpp>
 #include <pathlab/experiments/store/file_lock.hpp>
+#include <pathlab/experiments/store/schema.hpp>
 #include <pathlab/experiments/store/store.hpp>
 
 namespace pathlab::detail {
@@ -12,8 +14,14 @@ SQLite::Database open_for_writing(const std::filesystem::path& folder, bool fres
     // In this order a kill in between is harmless: SQLite ignores a journal with no database.
     remove(store_file(folder));
     remove(store_file(folder) += "-journal");
+    // The report is written anew after the run, but the audit is not.
+    remove(folder / "audit.csv");
   }
-  return open_database(folder, true);
+  return open_database(folder, Access::write);
+}
+
+std::string insertion(std::string_view verb, const StoreTable& table) {
+  return fmt::format("{} INTO {} ({}) VALUES ({})", verb, table.name, table.names(), table.slots());
 }
 
 std::int64_t id_of(SQLite::Statement& lookup, const std::string& key) {
@@ -31,9 +39,11 @@ struct Store::Connection {
 
   void write_row(std::int64_t configuration, std::int64_t sitting, const RunRow& row) {
     with(add_run, configuration, row.query, sitting, std::string(status_name(row.status)),
-         row.fault, row.cost, row.path_edges, row.expanded, row.necessary, row.reexpanded,
-         row.generated, row.peak_open, row.memory_bytes, row.lower_bound,
-         fmt::format("[{}]", fmt::join(row.samples_ns, ",")));
+         row.fault, row.cost, fmt::format("[{}]", fmt::join(row.samples_ns, ",")),
+         encode_counters(row));
+    // The counts are the last columns.
+    auto slot = static_cast<int>(add_run.getBindParameterCount() - std::size(row_counts));
+    for (const RowCount& count : row_counts) bind_value(add_run, ++slot, row.*count.field);
     if (add_run.exec() == 1) return;
     with(keep_run, configuration, row.query).exec();
     with(drop_run, configuration, row.query).exec();
@@ -47,9 +57,8 @@ struct Store::Connection {
   SQLite::Statement find_configuration{database, "SELECT id FROM configurations WHERE key = ?"};
   SQLite::Statement find_sittings{database, R"(
       SELECT query, sitting FROM runs JOIN configurations ON id = configuration WHERE key = ?)"};
-  SQLite::Statement add_query{database, "REPLACE INTO queries VALUES (?,?,?,?,?,?,?,?)"};
-  SQLite::Statement add_run{database,
-                            "INSERT OR IGNORE INTO runs VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"};
+  SQLite::Statement add_query{database, insertion("REPLACE", store_table("queries"))};
+  SQLite::Statement add_run{database, insertion("INSERT OR IGNORE", store_table("runs"))};
   SQLite::Statement keep_run{
       database, "REPLACE INTO replaced_runs SELECT * FROM runs WHERE configuration=? AND query=?"};
   SQLite::Statement drop_run{database, "DELETE FROM runs WHERE configuration = ? AND query = ?"};
@@ -66,9 +75,13 @@ Store::Store(const std::filesystem::path& folder, bool fresh)
 
 Store::~Store() = default;
 
+std::optional<SuiteRecord> Store::current_suite() const {
+  return explaining(folder_, [&] { return read_current_suite(connection_->database); });
+}
+
 void Store::begin(const SuiteRecord& suite, const Sitting& sitting) {
   explaining(folder_, [&] {
-    WriteTransaction transaction(connection_->database);
+    SQLite::Transaction transaction(connection_->database, exclusive);
     write_current_suite(connection_->database, suite);
     sitting_ = write_sitting(connection_->database, suite.key, sitting);
     transaction.commit();
@@ -88,23 +101,30 @@ std::vector<std::int64_t> Store::sittings_of(const std::string& configuration_ke
   });
 }
 
-bool Store::has_rows_from_other_builds() const {
+StoredOptima Store::optima_of(const std::string& content) const {
   return explaining(folder_, [&] {
-    SQLite::Statement find(connection_->database, R"(
-        SELECT 1 FROM sittings WHERE build <> (SELECT build FROM sittings WHERE id = ?)
-        AND id IN (SELECT sitting FROM runs))");
-    return with(find, sitting_).executeStep();
+    SQLite::Statement rows(connection_->database, R"(
+        SELECT ends, optimal_cost, oracle_ns FROM graphs CROSS JOIN queries ON graph = id
+        WHERE content = ? AND reference = 'boost')");
+    with(rows, content);
+    StoredOptima optima;
+    while (rows.executeStep()) {
+      TimedOptimum& stored = optima[rows.getColumn(0).getString()];
+      stored = {{Reference::boost}, rows.getColumn(2).getInt64()};
+      if (!rows.isColumnNull(1)) stored.optimum.cost = rows.getColumn(1).getInt64();
+    }
+    return optima;
   });
 }
 
 void Store::commit(const Block& block) {
   explaining(folder_, [&] {
     Connection& store = *connection_;
-    WriteTransaction transaction(store.database);
+    SQLite::Transaction transaction(store.database, exclusive);
     const std::int64_t graph = id_of(store.find_graph, block.graph_key);
     for (const QueryRow& row : block.queries) {
       with(store.add_query, graph, row.query, row.source, row.target, row.rank, row.listed_cost,
-           row.optimal_cost, row.oracle_ns)
+           row.optimal_cost, row.oracle_ns, std::string(reference_name(row.reference)), row.key)
           .exec();
     }
     for (const Block::Runs& runs : block.runs) {

@@ -11,17 +11,20 @@ namespace pathlab::detail {
 class Store {
  public:
   // Creates the folder and takes a lock that dies with the process. `fresh` discards what is
-  // stored. A second writer, a damaged store and a newer format are InputErrors.
+  // stored. An old or damaged store is rebuilt. A second writer, a newer format and a store that
+  // cannot be opened at all are InputErrors.
   Store(const std::filesystem::path& folder, bool fresh);
   ~Store();
 
+  // Absent in a new store.
+  std::optional<SuiteRecord> current_suite() const;
   // Makes this the current suite. Later blocks belong to this sitting.
   void begin(const SuiteRecord& suite, const Sitting& sitting);
   // For each query, the id of the sitting that timed its row; 0 where there is no row.
   std::vector<std::int64_t> sittings_of(const std::string& configuration_key,
                                         std::size_t query_count) const;
-  // Other than the build that begin() was given.
-  bool has_rows_from_other_builds() const;
+  // What Boost has found on any graph with this content, in any suite that was run here.
+  StoredOptima optima_of(const std::string& content) const;
   // One transaction. A row that exists is replaced, and kept in `replaced_runs`.
   void commit(const Block& block);
 

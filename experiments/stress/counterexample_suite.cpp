@@ -104,7 +104,7 @@ std::optional<std::string> replay_counterexample(const std::filesystem::path& fi
   const Suite suite =
       parse_suite(read_suite_text(file), file, {&registry, {absolute(file).parent_path()}});
   const ConfiguredGraph graph(suite.graphs.front(), suite.algorithms, registry);
-  return first_fault(*graph.instance, graph.configurations.front(), status);
+  return first_fault(*graph.problem, graph.configurations.front(), status);
 }
 
 }  // namespace pathlab::detail

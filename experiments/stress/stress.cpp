@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
-#include <pathlab/experiments/runner/contender.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/stress/shrink.hpp>
 #include <pathlab/experiments/stress/stress.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -19,19 +19,25 @@ Source writable_graph(std::uint64_t seed, std::size_t most_nodes) {
 }
 
 // A verified pass and then an unobserved one, since the two run different code.
-std::vector<RunRow> answer_queries(const Configuration& configuration, Referee& referee) {
-  const std::vector<SourceQuery>& queries = referee.instance.source().queries;
-  const BuiltHeuristic built{configuration.heuristic.build()};
-  Contender contender(referee.instance, configuration, built);
+std::vector<RunRow> answer_queries(const Problem& problem, const Configuration& configuration,
+                                   const std::vector<Optimum>& optima) {
+  const std::vector<SourceQuery>& queries = problem.queries();
+  Measurer measurer(problem, Preprocessor().prepare(configuration));
+  Recorder recorder(problem.search_nodes());
   std::vector<RunRow> rows;
   rows.reserve(queries.size());
-  for (const SourceQuery& query : queries) {
-    rows.push_back(contender.count(query.ends, referee.oracle.solve(query.ends), referee));
-  }
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    contender.time(queries[index].ends, rows[index]);
-  }
+  for (std::size_t index = 0; index < queries.size(); ++index)
+    rows.push_back(measurer.count(queries[index].ends, optima[index], recorder));
+  for (std::size_t index = 0; index < queries.size(); ++index)
+    measurer.time(queries[index].ends, rows[index]);
   return rows;
+}
+
+std::vector<Optimum> optima_of(const Problem& problem) {
+  const auto solver = problem.reference_solver();
+  std::vector<Optimum> optima;
+  for (const SourceQuery& query : problem.queries()) optima.push_back(solver->optimum(query.ends));
+  return optima;
 }
 
 // The first example stays, unless it is only suboptimal and this one is wrong.
@@ -48,13 +54,14 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
   StressOutcome outcome{std::vector<StressTally>(algorithms.size())};
   for (std::size_t graph = 0; graph < settings.graphs && !outcome.found; ++graph) {
     const Source source = writable_graph(scramble(settings.seed, graph), settings.most_nodes);
-    const Instance instance(source, graph + 1);
-    Referee referee(instance, Oracle(instance.source()));
+    const auto problem = stored_problem(source, graph + 1);
+    const Instance& instance = problem->instance();
+    const std::vector<Optimum> optima = optima_of(*problem);
     for (std::size_t index = 0; index < algorithms.size(); ++index) {
       StressTally& tally = outcome.tallies[index];
       std::vector<RunRow> rows;
       try {
-        rows = answer_queries(configure(instance, algorithms[index], registry), referee);
+        rows = answer_queries(*problem, configure(instance, algorithms[index], registry), optima);
         ++tally.graphs;
       } catch (const InputError& error) {
         if (tally.refused++ == 0) tally.refusal = error.what();
@@ -74,8 +81,8 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
 Counterexample minimised(Counterexample example, const Registry& registry) {
   const auto fails_with = [&](const Source& source, std::uint64_t seed) {
     try {
-      const Instance instance(source, seed);
-      return first_fault(instance, configure(instance, *example.algorithm, registry),
+      const auto problem = stored_problem(source, seed);
+      return first_fault(*problem, configure(problem->instance(), *example.algorithm, registry),
                          example.status)
           .has_value();
     } catch (const InputError&) {
@@ -104,22 +111,21 @@ Counterexample minimised(Counterexample example, const Registry& registry) {
   return example;
 }
 
-std::optional<std::string> first_fault(const Instance& instance, const Configuration& configuration,
+std::optional<std::string> first_fault(const Problem& problem, const Configuration& configuration,
                                        Status status) {
-  const Source& source = instance.source();
-  Referee referee(instance, Oracle(source));
-  const std::vector<RunRow> rows = answer_queries(configuration, referee);
+  const std::vector<Optimum> optima = optima_of(problem);
+  const std::vector<RunRow> rows = answer_queries(problem, configuration, optima);
   const auto row = std::ranges::find(rows, status, &RunRow::status);
   if (row == rows.end()) return std::nullopt;
-  const Query query = source.queries[row - rows.begin()].ends;
-  return fmt::format("from {} to {}, {}", node_name(source, query.source),
-                     node_name(source, query.target),
-                     status == Status::wrong
-                         ? row->fault
-                         : fmt::format("cost {} is more than the optimum of {} ({})",
-                                       format_cost(*row->cost, instance.unit()),
-                                       format_cost(*referee.oracle.solve(query), instance.unit()),
-                                       configuration.promise_text()));
+  const auto index = row - rows.begin();
+  const Query query = problem.queries()[index].ends;
+  return fmt::format(
+      "from {} to {}, {}", problem.name_of(query.source), problem.name_of(query.target),
+      status == Status::wrong ? row->fault
+                              : fmt::format("cost {} is more than the optimum of {} ({})",
+                                            format_cost(*row->cost, problem.unit()),
+                                            format_cost(*optima[index].cost, problem.unit()),
+                                            configuration.promise_text()));
 }
 
 }  // namespace pathlab::detail

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/store/records.hpp>
-#include <pathlab/experiments/suite/configuration.hpp>
 
 namespace pathlab::detail {
 
@@ -45,7 +45,7 @@ Counterexample minimised(Counterexample example, const Registry& registry);
 
 // Answers the instance's queries as `run` does, and says in words what was amiss with the first
 // answer that has this status, if any has.
-std::optional<std::string> first_fault(const Instance& instance, const Configuration& configuration,
+std::optional<std::string> first_fault(const Problem& problem, const Configuration& configuration,
                                        Status status);
 
 }  // namespace pathlab::detail

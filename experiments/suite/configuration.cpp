@@ -63,22 +63,4 @@ Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
   return configuration;
 }
 
-ConfiguredGraph::ConfiguredGraph(const GraphEntry& graph,
-                                 const std::vector<AlgorithmEntry>& algorithms,
-                                 const Registry& registry)
-    : entry(graph), instance(blaming(graph, [&] {
-        return std::make_unique<const Instance>(load_source(graph), graph.options.integer("seed"));
-      })) {
-  for (const AlgorithmEntry& algorithm : algorithms) {
-    if (!runs_on(algorithm, graph)) continue;
-    blaming(algorithm, [&] {
-      try {
-        configurations.push_back(configure(*instance, algorithm, registry));
-      } catch (const InputError& error) {
-        throw error.with_context(fmt::format(" (on graph '{}')", graph.id));
-      }
-    });
-  }
-}
-
 }  // namespace pathlab::detail

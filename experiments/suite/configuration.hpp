@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
@@ -30,16 +28,6 @@ struct Configuration {
 
 Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
                         const Registry& registry);
-
-// A suite's graph with all its algorithms configured. Errors are given the entry's place.
-struct ConfiguredGraph {
-  ConfiguredGraph(const GraphEntry& graph, const std::vector<AlgorithmEntry>& algorithms,
-                  const Registry& registry);
-
-  const GraphEntry& entry;
-  std::unique_ptr<const Instance> instance;
-  std::vector<Configuration> configurations;
-};
 
 // Runs `action`, and gives an InputError that names no file the entry's place.
 decltype(auto) blaming(const SuiteEntry& entry, const auto& action) {

@@ -36,7 +36,7 @@ std::vector<NodeId> distinct_goals(const Instance& instance, Side side) {
 }  // namespace
 
 std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_t most_goals) {
-  const Instance& instance = *graph.instance;
+  const Instance& instance = graph.instance();
   std::vector<HeuristicAudit> audits = heuristics_in_use(graph);
   std::map<std::string, AnyHeuristic> built;
   for (const Side side : {forward, backward}) {

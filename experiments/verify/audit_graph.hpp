@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pathlab/experiments/suite/configuration.hpp>
+#include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/verify/audit.hpp>
 
 namespace pathlab::detail {

@@ -82,23 +82,10 @@ class BoostSearch {
   // With no_node for a target, it settles every node that the source reaches.
   template <class Observer = Unobserved>
   Answer solve(Query query, Observer&& observer = {}) {
-    for (const NodeId node : touched_) {
-      g_[node] = infinite_cost;
-      colours_[node] = white;
-    }
-    touched_.clear();
-    heap_nodes_.clear();
-    reopened_ = false;
     heuristic_.aim(query.target, forward);
-    label(query.source, 0, query.source);
-    observer.opened(forward, query.source, query.source, 0, NodeState::fresh);
-    observer.queued(forward, 1);
-
-    StoppingQueue queue{heap_, query.target, Budget(limits_)};
-    boost::breadth_first_visit(graph_, query.source, queue, Visitor<Observer>{{}, *this, observer},
-                               map_of(colours_));
-    if (queue.over_limit) return {Outcome::limit};
-    if (heap_.empty()) return {Outcome::unreachable};
+    const auto is_target = [target = query.target](NodeId node) { return node == target; };
+    const Outcome outcome = search_until(query.source, is_target, observer);
+    if (outcome != Outcome::found) return {outcome};
 
     observer.expanded(forward, query.target, g_[query.target], {key(query.target)});
     path_.assign(1, query.target);
@@ -107,6 +94,28 @@ class BoostSearch {
     return {Outcome::found, reopened_ ? *replay_path(graph_, path_) : g_[query.target], path_};
   }
 
+  // Settles nodes until `is_last` says so of the next one. The heuristic must be aimed already.
+  template <class IsLast, class Observer>
+  Outcome search_until(NodeId source, IsLast is_last, Observer& observer) {
+    for (const NodeId node : touched_) {
+      g_[node] = infinite_cost;
+      colours_[node] = white;
+    }
+    touched_.clear();
+    heap_nodes_.clear();
+    reopened_ = false;
+    label(source, 0, source);
+    observer.opened(forward, source, source, 0, NodeState::fresh);
+    observer.queued(forward, 1);
+
+    StoppingQueue<IsLast> queue{heap_, is_last, Budget(limits_)};
+    boost::breadth_first_visit(graph_, source, queue, Visitor<Observer>{{}, *this, observer},
+                               map_of(colours_));
+    if (queue.over_limit) return Outcome::limit;
+    return heap_.empty() ? Outcome::unreachable : Outcome::found;
+  }
+
+  H& heuristic() { return heuristic_; }
   const std::vector<Cost>& distances() const { return g_; }
 
   void prepare(Query query) {
@@ -151,17 +160,18 @@ class BoostSearch {
   using BoostHeap = boost::d_ary_heap_indirect<NodeId, 4, Map<std::uint32_t>, Map<Cost>,
                                                std::less<>, BorrowedVector>;
 
-  // Looks empty once the target is on top.
+  // Looks empty once the last node is on top.
+  template <class IsLast>
   struct StoppingQueue {
     BoostHeap& heap;
-    NodeId target;
+    IsLast is_last;
     Budget budget;
     bool over_limit = false;
 
     bool empty() {
       if (heap.empty()) return true;
       over_limit = !budget.spend();
-      return over_limit || heap.top() == target;
+      return over_limit || is_last(heap.top());
     }
     NodeId& top() const { return heap.top(); }
     void push(NodeId node) const { heap.push(node); }

@@ -1,5 +1,6 @@
 #include <pathlab/experiments/verify/boost_search.hpp>
 #include <pathlab/experiments/verify/oracle.hpp>
+#include <pathlab/experiments/verify/potential.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -48,39 +49,78 @@ BoostGraph<Cost> graph_of_source(const Source& source, Side side) {
   return graph_of_arcs(network.node_count, network.arcs, network.directed, side);
 }
 
-}  // namespace
+// What an oracle's copies share.
+struct OracleGraph {
+  OracleGraph(const Source& original, Side side)
+      : graph(graph_of_source(original, side)), potential(original) {
+    for (auto [edge, end] = edges(graph); edge != end; ++edge)
+      potential.fit({source(*edge, graph), target(*edge, graph), graph[*edge].cost});
+  }
 
-struct Oracle::State {
-  explicit State(std::shared_ptr<const BoostGraph<Cost>> shared)
-      : graph(std::move(shared)), search(*graph, {}) {}
-
-  std::shared_ptr<const BoostGraph<Cost>> graph;
-  BoostSearch<Cost> search;
+  BoostGraph<Cost> graph;
+  Potential potential;
 };
 
-// Boost's graph has no move constructor, so it is built in place.
+}  // namespace
+
+// Each search's workspace is allocated when it is first needed.
+struct Oracle::State {
+  explicit State(std::shared_ptr<const OracleGraph> shared_graph)
+      : shared(std::move(shared_graph)) {}
+
+  std::shared_ptr<const OracleGraph> shared;
+  std::optional<BoostSearch<Cost>> dijkstra;
+  std::optional<BoostSearch<Cost, Potential::Toward>> astar;
+  std::vector<bool> awaited;  // the targets that `astar` has yet to settle
+};
+
 Oracle::Oracle(const Source& source, Side side)
-    : state_(std::make_unique<State>(std::shared_ptr<const BoostGraph<Cost>>(
-          new BoostGraph<Cost>(graph_of_source(source, side))))) {}
-Oracle::Oracle(const Oracle& other) : state_(std::make_unique<State>(other.state_->graph)) {}
+    : state_(std::make_unique<State>(std::make_shared<const OracleGraph>(source, side))) {}
+Oracle::Oracle(const Oracle& other) : state_(std::make_unique<State>(other.state_->shared)) {}
 Oracle::~Oracle() = default;
 
-std::optional<Cost> Oracle::solve(Query query) {
-  const Answer answer = state_->search.solve(query);
-  return answer.outcome == Outcome::found ? std::optional(answer.cost) : std::nullopt;
+std::optional<Cost> Oracle::solve(Query query) { return solve(query.source, {query.target})[0]; }
+
+std::vector<std::optional<Cost>> Oracle::solve(NodeId source, const std::vector<NodeId>& targets) {
+  auto& [shared, dijkstra, astar, awaited] = *state_;
+  if (!astar) astar.emplace(shared->graph, Potential::Toward(shared->potential));
+  awaited.resize(num_vertices(shared->graph));
+  std::size_t left = 0;
+  astar->heuristic().aim(targets.at(0), forward);
+  for (const NodeId target : targets) {
+    astar->heuristic().include(target);
+    left += awaited[target] ? 0 : 1;
+    awaited[target] = true;
+  }
+  const auto is_last = [&left, &marks = awaited](NodeId node) {
+    if (!marks[node]) return false;
+    marks[node] = false;
+    return --left == 0;
+  };
+  Unobserved nobody;
+  astar->search_until(source, is_last, nobody);
+
+  std::vector<std::optional<Cost>> costs;
+  for (const NodeId target : targets) {
+    const Cost cost = astar->distances()[target];
+    costs.push_back(cost == infinite_cost ? std::nullopt : std::optional(cost));
+    awaited[target] = false;
+  }
+  return costs;
 }
 
 const std::vector<Cost>& Oracle::distances_from(NodeId start) {
-  state_->search.solve({start, no_node});
-  return state_->search.distances();
+  if (!state_->dijkstra) state_->dijkstra.emplace(state_->shared->graph, ZeroHeuristic{});
+  state_->dijkstra->solve({start, no_node});
+  return state_->dijkstra->distances();
 }
 
 std::optional<Cost> Oracle::replay(std::span<const NodeId> path) const {
-  return replay_path(*state_->graph, path);
+  return replay_path(state_->shared->graph, path);
 }
 
 std::vector<Arc> Oracle::arcs() const {
-  const BoostGraph<Cost>& graph = *state_->graph;
+  const BoostGraph<Cost>& graph = state_->shared->graph;
   std::vector<Arc> all;
   all.reserve(num_edges(graph));
   for (auto [edge, end] = edges(graph); edge != end; ++edge) {

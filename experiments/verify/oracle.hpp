@@ -20,6 +20,8 @@ class Oracle {
 
   // Absent if the target cannot be reached.
   std::optional<Cost> solve(Query query);
+  // The same for each target, with one search.
+  std::vector<std::optional<Cost>> solve(NodeId source, const std::vector<NodeId>& targets);
   // infinite_cost where there is no path. Valid until the next search.
   const std::vector<Cost>& distances_from(NodeId start);
   // The cost of a path; absent if one of its steps is not an arc.

@@ -3,21 +3,27 @@
 #include <string>
 
 #include <pathlab/algorithms/search/search.hpp>
-#include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/search_descriptors.hpp>
-#include <pathlab/experiments/verify/oracle.hpp>
 #include <pathlab/experiments/verify/status.hpp>
 
+// This folder decides whether to believe a search. The oracle gives the optimum and replays paths,
+// `judge` holds an answer to its promise, and the audit holds a heuristic to its declaration. None
+// of it shares search or graph code with what it checks.
 namespace pathlab::detail {
+
+// A path, walked step by step.
+struct Replay {
+  Cost cost = 0;
+  std::string fault;  // why it is no path from the source to the target; empty if it is one
+};
 
 struct Verdict {
   Status status;
   std::string fault;  // why it is wrong
 };
 
-// Replays the answer's path on the oracle's arcs, and holds its cost to the promise. `query` has
-// the source's node numbers, and the answer the packed graph's.
-Verdict judge(const Instance& instance, const Oracle& oracle, Query query,
-              std::optional<Cost> optimum, const Answer& answer, const Promise& promise);
+// `replay` matters only for an answer that has a path. `unit` is for the fault's text.
+Verdict judge(const Answer& answer, const Replay& replay, const Optimum& optimum,
+              const Promise& promise, Cost unit);
 
 }  // namespace pathlab::detail

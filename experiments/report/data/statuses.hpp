@@ -11,10 +11,7 @@ inline bool is_verified(Status status) {
 }
 
 // The row counts in tables and figures.
-inline bool is_answer(Status status) { return is_verified(status); }
-
-// The algorithm broke, and the run exits 1.
-inline bool is_fault(Status status) { return status == Status::wrong; }
+inline bool is_answer(Status status) { return is_verified(status) || status == Status::unproven; }
 
 // The query was put to the algorithm, and no usable answer came back.
 inline bool is_unsolved(Status status) { return status == Status::limit || is_fault(status); }

@@ -24,9 +24,9 @@ inline std::vector<std::string> rows_without_times(const std::filesystem::path& 
   std::vector<std::string> rows;
   for (std::string line; std::getline(csv, line);) {
     if (rows.empty()) {
-      EXPECT_THAT(line, ::testing::EndsWith(",time_ns"));
+      EXPECT_THAT(line, ::testing::EndsWith(",time_ns,reference"));
     }
-    rows.push_back(line.substr(0, line.rfind(',')));
+    rows.push_back(line.substr(0, line.rfind(',', line.rfind(',') - 1)));
   }
   return rows;
 }

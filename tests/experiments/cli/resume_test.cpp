@@ -128,18 +128,6 @@ TEST_F(LongRun, AChangedDataFileRunsAgain) {
   EXPECT_EQ(read_csv(out_ / "runs.csv").at(0).at("cost"), "7");
 }
 
-TEST_F(LongRun, AnotherBuildUsesNoneOfTheRows) {
-  write_suite(two_graph_suite(5));
-  run_to_the_end();
-  const std::filesystem::path other = scratch_ / "other-build";
-  std::filesystem::copy_file(PATHLAB_PROGRAM, other);
-  std::ofstream(other, std::ios::app) << "one more byte";
-  const Ended ended = Program(scratch_.folder(), run_words(), other).wait();
-  EXPECT_EQ(ended.status, 0);
-  EXPECT_THAT(ended.err, HasSubstr("another build"));
-  EXPECT_THAT(rows_by_sitting(), ElementsAre(Pair(2, 20)));
-}
-
 TEST_F(LongRun, RefusesASecondWriterEvenIfFresh) {
   write_suite(two_graph_suite(5));
   run_to_the_end();

@@ -75,7 +75,7 @@ TEST(ExplorerRequest, CapsEffortButKeepsALowerLimit) {
   EXPECT_EQ(request.algorithms[2].options.integer("max_expansions"), 5);
 
   const ConfiguredGraph graph(request.graph, request.algorithms, explorer_registry());
-  Tracer tracer(*graph.instance, graph.instance->source().queries[0].ends);
+  Tracer tracer(*graph.problem, graph.instance().source().queries[0].ends);
   const Trace trace = tracer.follow(graph.configurations[0], {.event_limit = 100});
   EXPECT_EQ(trace.row.status, Status::limit);
   EXPECT_EQ(trace.events.size(), 100);
@@ -93,12 +93,12 @@ TEST(Trace, HasEveryExpansionOfEveryAlgorithm) {
             entry + "]}",
         nullptr, explorer_registry());
     const ConfiguredGraph graph(request.graph, request.algorithms, explorer_registry());
-    Tracer tracer(*graph.instance, {0, 2});
+    Tracer tracer(*graph.problem, {0, 2});
     const Trace trace = tracer.follow(graph.configurations[0]);
     EXPECT_EQ(trace.path, (std::vector<NodeId>{0, 4, 8, 9, 10, 6, 2})) << entry;
     EXPECT_EQ(std::ranges::count(trace.events, Event::expanded, &Event::kind), trace.row.expanded)
         << entry;
-    const Cost step = graph.instance->unit();
+    const Cost step = graph.instance().unit();
     for (const Side side : {forward, backward}) {
       if (trace.estimates[side].empty()) continue;
       EXPECT_EQ(trace.estimates[side][11], (side == forward ? 3 : 5) * step) << entry;

@@ -2,15 +2,12 @@
 #include <thread>
 
 #include <gmock/gmock.h>
-#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <pathlab/experiments/store/merge.hpp>
-#include <pathlab/experiments/store/runs_csv.hpp>
-#include <pathlab/tests/experiments/store/example.hpp>
-#include <pathlab/tests/files.hpp>
+#include <pathlab/tests/experiments/store/inspect.hpp>
 
 namespace pathlab::testing {
 namespace {
@@ -18,34 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-std::string csv_of(const fs::path& folder) {
-  const Scratch scratch;
-  const StoreReader reader(folder);
-  RunsCsv csv(scratch / "runs.csv", reader.suite());
-  for (const GraphRecord& graph : reader.suite().graphs) {
-    for (const ConfigurationRecord& configuration : graph.configurations) {
-      csv.start(graph, configuration);
-      reader.for_each_row(configuration, [&](const StoredRow& row) { csv.add(row); });
-    }
-  }
-  csv.finish();
-  return contents(scratch / "runs.csv");
-}
-
-// The first value that the statement gives.
-std::string sql(const fs::path& folder, const std::string& statement) {
-  sqlite3* database = nullptr;
-  sqlite3_open((folder / "results.sqlite").c_str(), &database);
-  std::string result;
-  const auto keep = [](void* text, int, char** values, char**) {
-    *static_cast<std::string*>(text) = values[0];
-    return 0;
-  };
-  EXPECT_EQ(sqlite3_exec(database, statement.c_str(), keep, &result, nullptr), SQLITE_OK);
-  sqlite3_close(database);
-  return result;
-}
 
 pid_t in_child(const auto& action) {
   const pid_t child = fork();
@@ -76,16 +45,18 @@ TEST(Store, WritesTheColumnsOfRunsCsv) {
   const Scratch scratch;
   SuiteRecord suite = example_suite(1);
   suite.graphs[0].graph = "say \"a,b\"";
+  suite.graphs[0].configurations[1].counters = {"jumps"};
   store_example(scratch / "new", suite, [](auto&, auto& configuration, RunRow& row) {
-    if (configuration.algorithm == "astar") row = {.status = Status::limit, .expanded = 5};
+    if (configuration.algorithm == "astar")
+      row = {.status = Status::limit, .expanded = 5, .counters = {{"jumps", 0.5}}};
   });
   EXPECT_EQ(csv_of(scratch / "new"),
             "graph,algorithm,graph_id,algorithm_id,algorithm.weight,query,source,target,rank,"
             "status,cost,optimal_cost,listed_cost,path_edges,expanded,necessary,lower_bound,"
-            "reexpanded,generated,peak_open,memory_bytes,time_ns\n"
+            "reexpanded,generated,peak_open,memory_bytes,time_ns,reference,counter.jumps\n"
             R"("say ""a,b""",dijkstra,grid,dijkstra,,0,"0,0",t,1,optimal,2.5,2.5,,2,120,119,,0,)"
-            "480,9,1920,120000\n"
-            R"("say ""a,b""",astar,grid,astar,1,0,"0,0",t,1,limit,,2.5,,,5,,,,,,,)"
+            "480,9,1920,120000,boost,\n"
+            R"("say ""a,b""",astar,grid,astar,1,0,"0,0",t,1,limit,,2.5,,,5,,,,,,,,boost,0.5)"
             "\n");
 }
 
@@ -120,13 +91,12 @@ TEST(Store, KeepsWhatIsReplacedUntilFresh) {
   const Scratch scratch;
   store_example(scratch.folder(), example_suite());
   store_example(scratch.folder(), example_suite(), slower);
-  EXPECT_THAT(csv_of(scratch.folder()), HasSubstr(",777\n"));
+  EXPECT_THAT(csv_of(scratch.folder()), HasSubstr(",777,"));
   EXPECT_EQ(sql(scratch.folder(), "SELECT count(*) FROM replaced_runs WHERE sitting = 1"), "8");
   EXPECT_EQ(sql(scratch.folder(), "SELECT count(*) FROM suites"), "1");
   for (const bool fresh : {false, true}) {
     Store store(scratch.folder(), fresh);
     store.begin(example_suite(), {.build = "another"});
-    EXPECT_EQ(store.has_rows_from_other_builds(), !fresh);
     EXPECT_THAT(store.sittings_of("grid/astar", 1), ElementsAre(fresh ? 0 : 2));
   }
 }
@@ -137,36 +107,6 @@ TEST(Store, RefusesASecondWriterEvenWithFresh) {
   const Store first(scratch.folder(), false);
   EXPECT_THAT(input_error([&] { Store(scratch.folder(), true); }), HasSubstr("another pathlab"));
   EXPECT_EQ(sql(scratch.folder(), "SELECT count(*) FROM runs"), "8");
-}
-
-TEST(Store, RefusesWhatItCannotTrust) {
-  const Scratch scratch;
-  const auto refusal = [&](const std::string& name, const auto& spoil) {
-    store_example(scratch / name, example_suite(1000));
-    spoil(scratch / name / "results.sqlite");
-    std::string message = input_error([&] { Store(scratch / name, false); });
-    EXPECT_EQ(input_error([&] { StoreReader{scratch / name}; }), message);
-    EXPECT_NO_THROW(Store(scratch / name, true));
-    return message;
-  };
-  const auto run = [](const char* statement) {
-    return [=](const fs::path& file) { sql(file.parent_path(), statement); };
-  };
-  const auto cut = [](int bytes) {
-    return [=](const fs::path& file) { resize_file(file, file_size(file) - bytes); };
-  };
-  const auto overwrite = [](int position) {
-    return
-        [=](const fs::path& file) { std::fstream(file).seekp(position) << std::string(4096, 'x'); };
-  };
-  EXPECT_THAT(refusal("newer", run("PRAGMA user_version = 2")), HasSubstr("format 2, newer"));
-  EXPECT_THAT(refusal("foreign", run("PRAGMA application_id = 0")), HasSubstr("not written by"));
-  EXPECT_THAT(refusal("dropped", run("DROP TABLE runs")), HasSubstr("damaged"));
-  EXPECT_THAT(refusal("short", cut(1)), HasSubstr("damaged"));
-  EXPECT_THAT(refusal("shorter", cut(8192)), HasSubstr("damaged"));
-  EXPECT_THAT(refusal("header", overwrite(0)), HasSubstr("damaged"));
-  EXPECT_THAT(refusal("middle", overwrite(20 * 4096)), HasSubstr("damaged"));
-  EXPECT_THAT(input_error([&] { StoreReader{scratch / "absent"}; }), HasSubstr("no results"));
 }
 
 TEST(Store, SurvivesBeingKilled) {
@@ -216,20 +156,6 @@ TEST(Store, IsReadFromAReadOnlyFolder) {
   });
   EXPECT_EQ(exit_status(child), 0);
   permissions(scratch.folder(), fs::perms{0700});
-}
-
-// The fixture must never be written again: it stands for the stores that users already have.
-TEST(Store, ReadsAndExtendsFormat1) {
-  const fs::path fixture = PATHLAB_SOURCE_DIR "/tests/experiments/store/format-1";
-  const Scratch scratch;
-  copy_file(fixture / "results.sqlite", scratch / "results.sqlite");
-  EXPECT_EQ(csv_of(scratch.folder()), contents(fixture / "runs.csv"));
-  const SuiteRecord suite = StoreReader(scratch.folder()).suite();
-  const ConfigurationRecord& weighted = suite.graphs[0].configurations[1];
-  EXPECT_EQ(weighted.bound, 1.5);
-  EXPECT_EQ(StoreReader(scratch.folder()).picture(weighted)->query, 1);
-  store_example(scratch.folder(), suite, slower);
-  EXPECT_THAT(csv_of(scratch.folder()), HasSubstr(",777\n"));
 }
 
 TEST(Merge, JoinsShardsInAnyOrderAndAnyNumberOfTimes) {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <pathlab/experiments/runner/survey.hpp>
+#include <pathlab/experiments/runner/suite_plan.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/tests/files.hpp>
 
@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 SuiteRecord surveyed(const std::string& text, const std::filesystem::path& folder = ".") {
   static const Registry registry = built_in_registry();
   const Suite suite = parse_suite(text, "s.yaml", {&registry, {folder}});
-  return Survey(suite, registry).record();
+  return SuitePlan(suite, registry).record();
 }
 
 const std::string tiny = "graphs: [{edges: [[s, a, 1], [a, t, 2]], queries: {pairs: [[s, t]]}}]\n";

@@ -136,13 +136,8 @@ TEST(Queues, NeverChangeWhichNodesAreExpanded) {
   for (const Source& source : sources) {
     Trial trial(source);
     const auto order = [&](const std::string& yaml) {
-      const auto entry = algorithm_entry(yaml);
-      const auto configuration = configure(trial.instance, entry, registry());
-      const detail::BuiltHeuristic built{configuration.heuristic.build()};
-      detail::Contender contender(trial.instance, configuration, built);
       ExpansionOrder listener;
-      for (const SourceQuery& query : source.queries)
-        contender.count(query.ends, std::nullopt, trial.referee, &listener);
+      trial.run(algorithm_entry(yaml), &listener);
       return listener.nodes;
     };
     for (const char* algorithm :

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <pathlab/experiments/runner/contender.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/verify/oracle.hpp>
 
 namespace pathlab::testing {
 
@@ -22,25 +23,26 @@ inline Source source_of(const std::string& graph_yaml) {
 // A graph with its oracle, on which algorithm entries can be tried.
 class Trial {
  public:
-  explicit Trial(Source source)
-      : instance(std::move(source)), referee(instance, detail::Oracle(instance.source())) {}
+  explicit Trial(Source source) : problem(detail::stored_problem(std::move(source))) {}
 
   // One row for each of the graph's queries. Throws an InputError if the entry does not apply.
-  std::vector<detail::RunRow> run(const detail::AlgorithmEntry& entry) {
+  std::vector<detail::RunRow> run(const detail::AlgorithmEntry& entry,
+                                  Listener* listener = nullptr) {
     const detail::Configuration configuration = configure(instance, entry, registry());
-    const detail::BuiltHeuristic built{configuration.heuristic.build()};
-    detail::Contender contender(instance, configuration, built);
+    detail::Measurer measurer(*problem, detail::Preprocessor().prepare(configuration));
     std::vector<detail::RunRow> rows;
-    for (const SourceQuery& query : instance.source().queries) {
-      rows.push_back(contender.count(query.ends, referee.oracle.solve(query.ends), referee));
-      contender.time(query.ends, rows.back());
+    for (const SourceQuery& query : problem->queries()) {
+      rows.push_back(measurer.count(query.ends, solver->optimum(query.ends), recorder, listener));
+      measurer.time(query.ends, rows.back());
     }
     return rows;
   }
   std::vector<detail::RunRow> run(const std::string& yaml) { return run(algorithm_entry(yaml)); }
 
-  Instance instance;
-  detail::Referee referee;
+  std::unique_ptr<const detail::Problem> problem;
+  const Instance& instance = problem->instance();
+  std::unique_ptr<detail::ReferenceSolver> solver = problem->reference_solver();
+  Recorder recorder{problem->search_nodes()};
 };
 
 }  // namespace pathlab::testing

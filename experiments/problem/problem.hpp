@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <pathlab/experiments/suite/instance.hpp>
+#include <pathlab/experiments/verify/verdict.hpp>
+
+// This folder hides what kind of thing is being searched. The runner, `solve`, `bench` and the
+// pictures see only a Problem: its queries and names, a way to replay a path, and a way to learn
+// the optimum. A new kind of problem is a new subclass, and no new branch anywhere else.
+namespace pathlab::detail {
+
+// Finds optima for one thread, independently of the searches that are checked.
+class ReferenceSolver {
+ public:
+  virtual ~ReferenceSolver() = default;
+  // One for each target.
+  virtual std::vector<Optimum> solve(NodeId source, const std::vector<NodeId>& targets) = 0;
+
+  Optimum optimum(Query query) { return solve(query.source, {query.target}).front(); }
+};
+
+// What the results say of a problem.
+struct ProblemFacts {
+  std::uint64_t nodes = 0;
+  std::uint64_t arcs = 0;
+  std::uint64_t bytes = 0;
+  std::map<std::string, std::string> effective;  // as in Source
+  std::vector<std::string> notes;
+};
+
+// What a problem's coordinates mean. Cells have y running down, and the globe is in degrees.
+enum class Coordinates { none, cells, plane, globe };
+
+// Nodes have the problem's own numbers, except where a search's numbers are named. Const members
+// may be called from several threads.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+
+  virtual const std::vector<SourceQuery>& queries() const = 0;
+  // False for a query that cannot be asked, such as one from a blocked cell.
+  virtual bool is_valid(Query /*query*/) const { return true; }
+  virtual std::string name_of(NodeId node) const = 0;
+  // A Cost divided by this is in the user's units.
+  virtual Cost unit() const = 0;
+  virtual ProblemFacts facts() const = 0;
+  // Lines for `run --dry-run`, which may take a while to work out.
+  virtual std::vector<std::string> description() const = 0;
+
+  // A digest of all that a search can see, except the queries. With a query's key, it says when
+  // a stored optimum still holds.
+  virtual std::string content() const = 0;
+  virtual std::string key_of(Query query) const = 0;
+
+  // The query in the numbers that searches use, and how many such numbers there are to start with.
+  virtual Query search_query(Query query) const = 0;
+  virtual std::size_t search_nodes() const = 0;
+
+  // Walks a path that a search gave, by a second statement of the moves.
+  virtual Replay replay(Query query, std::span<const NodeId> search_path) const = 0;
+  virtual std::unique_ptr<ReferenceSolver> reference_solver() const = 0;
+
+  virtual Coordinates coordinates() const { return Coordinates::none; }
+  // Only where there are coordinates.
+  virtual Point position(NodeId /*node*/) const { return {}; }
+
+  // For work that needs every node in memory.
+  virtual const Instance& instance() const {
+    throw InputError("this works only on a graph that is stored, and not on a state space");
+  }
+};
+
+// A grid or a network. Throws an InputError if costs could overflow.
+std::unique_ptr<const Problem> stored_problem(Source source, std::uint64_t seed = 1);
+
+}  // namespace pathlab::detail

@@ -1,0 +1,95 @@
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <pathlab/algorithms/search/must_expand.hpp>
+#include <pathlab/experiments/runner/measurer.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
+
+namespace pathlab::detail {
+
+Measurer::Measurer(const Problem& problem, std::shared_ptr<const Prepared> prepared)
+    : problem_(problem),
+      prepared_(std::move(prepared)),
+      configuration_(prepared_->configuration),
+      searcher_(prepared_->make(prepared_->heuristic)) {
+  if (!configuration_.wants_lower_bound()) return;
+  problem.instance().visit([&]<class G>(const G& graph) {
+    lower_bound_ =
+        MustExpandBound<G, AnyHeuristic>(graph, prepared_->heuristic, configuration_.weight());
+  });
+}
+
+RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
+                       Listener* listener) {
+  const Query asked = problem_.search_query(query);
+  searcher_->prepare(asked);
+  recorder.restart(optimum.cost.value_or(0), listener);
+  const Answer answer = searcher_->solve(asked, recorder);
+  path_ = answer.path;
+  const bool found = answer.outcome == Outcome::found;
+  Verdict verdict = judge(answer, found ? problem_.replay(query, answer.path) : Replay{}, optimum,
+                          configuration_.algorithm.promise, problem_.unit());
+
+  RunRow row{.status = verdict.status, .fault = std::move(verdict.fault)};
+  if (found) {
+    row.cost = answer.cost;
+    row.path_edges = std::ssize(answer.path) - 1;
+  }
+  add_counts(recorder, row);
+  add_own_counters(recorder, row);
+  if (lower_bound_ && optimum.cost) row.lower_bound = lower_bound_(asked, *optimum.cost);
+  return row;
+}
+
+void Measurer::add_counts(const Recorder& recorder, RunRow& row) const {
+  const Counts counts = recorder.counts();
+  // A search that told the recorder nothing has not been measured.
+  if (counts == Counts{}) return;
+  const RecordSizes sizes = searcher_->record_sizes();
+  row.expanded = counts.expanded;
+  row.reexpanded = counts.reexpanded;
+  row.generated = counts.generated;
+  row.peak_open = counts.peak_open;
+  row.memory_bytes = counts.touched * static_cast<std::int64_t>(sizes.node) +
+                     counts.peak_entries * static_cast<std::int64_t>(sizes.entry);
+  // Only a search that promises the optimum keeps a valid lower bound.
+  if (row.status == Status::optimal && configuration_.algorithm.promise.bound == Fraction{})
+    row.necessary = counts.necessary;
+}
+
+// A declared counter that the search never touched is 0. One that is not declared is a slip that
+// would leave the declared one at 0 unnoticed.
+void Measurer::add_own_counters(const Recorder& recorder, RunRow& row) const {
+  const AlgorithmDescriptor& descriptor = *configuration_.entry->descriptor;
+  for (const std::string& name : descriptor.counters) row.counters[name] = 0;
+  for (const auto& [name, value] : recorder.counters()) {
+    if (row.counters.erase(name) == 0) {
+      throw InputError(
+          fmt::format("algorithm '{}' counts '{}', which is not among its descriptor's `counters`",
+                      descriptor.name, name));
+    }
+    if (std::isfinite(value)) row.counters[name] = value;
+  }
+}
+
+void Measurer::time(Query query, RunRow& row) {
+  if (row.status == Status::limit || is_fault(row.status)) return;
+  const Query asked = problem_.search_query(query);
+  searcher_->prepare(asked);
+  Answer answer;
+  const std::int64_t elapsed = time_ns([&] { answer = searcher_->solve(asked); });
+  // A pass that a time limit cut short says nothing about the query's time.
+  if (answer.outcome == Outcome::limit) return;
+  row.samples_ns.push_back(elapsed);
+  if (row.cost != (answer.outcome == Outcome::found ? std::optional(answer.cost) : std::nullopt)) {
+    row.status = Status::wrong;
+    row.fault = "a timed pass gave another cost than the pass that was verified";
+  }
+}
+
+Footprint Measurer::footprint() const {
+  return {searcher_->workspace_bytes(), prepared_->nanoseconds, prepared_->bytes};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include <pathlab/experiments/problem/problem.hpp>
+#include <pathlab/experiments/runner/preprocessing.hpp>
+#include <pathlab/experiments/store/records.hpp>
+#include <pathlab/experiments/suite/searcher.hpp>
+
+namespace pathlab::detail {
+
+// Runs one configuration's search on one thread, and makes rows of its answers.
+class Measurer {
+ public:
+  Measurer(const Problem& problem, std::shared_ptr<const Prepared> prepared);
+
+  // Searches with counting on, and judges the answer. This also warms the workspace.
+  RunRow count(Query query, const Optimum& optimum, Recorder& recorder,
+               Listener* listener = nullptr);
+  // Searches unobserved, and adds the time to a row from count(). The answer must be the same.
+  void time(Query query, RunRow& row);
+
+  // The last count()'s path, in the search's numbers, until the next search.
+  std::span<const NodeId> path() const { return path_; }
+  Searcher& searcher() { return *searcher_; }
+  Footprint footprint() const;
+
+ private:
+  void add_counts(const Recorder& recorder, RunRow& row) const;
+  void add_own_counters(const Recorder& recorder, RunRow& row) const;
+
+  const Problem& problem_;
+  std::shared_ptr<const Prepared> prepared_;
+  const Configuration& configuration_;
+  std::unique_ptr<Searcher> searcher_;
+  std::function<std::int64_t(Query, Cost)> lower_bound_;
+  std::span<const NodeId> path_;
+};
+
+}  // namespace pathlab::detail

@@ -1,0 +1,60 @@
+#include <pathlab/experiments/runner/optima.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
+
+namespace pathlab::detail {
+
+Optima::Optima(const Problem& problem, std::span<const std::uint32_t> expected,
+               const StoredOptima& stored)
+    : problem_(problem) {
+  for (const SourceQuery& query : problem.queries()) {
+    if (!problem.is_valid(query.ends)) continue;
+    Target& target = sources_[query.ends.source].targets[query.ends.target];
+    const auto found = stored.find(problem.key_of(query.ends));
+    if (found != stored.end()) target.known = found->second;
+  }
+  for (const std::uint32_t query : expected) {
+    const Query ends = problem.queries()[query].ends;
+    if (problem.is_valid(ends)) sources_[ends.source].targets[ends.target].expected = true;
+  }
+}
+
+QueryRow Optima::row(std::uint32_t query, ReferenceSolver& solver) {
+  const SourceQuery& asked = problem_.queries()[query];
+  const Query ends = asked.ends;
+  QueryRow row{.query = query,
+               .source = problem_.name_of(ends.source),
+               .target = problem_.name_of(ends.target),
+               .rank = asked.rank,
+               .listed_cost = asked.listed_cost,
+               .reference = Reference::none,
+               .key = problem_.key_of(ends)};
+  if (!problem_.is_valid(ends)) return row;
+
+  FromSource& from = sources_.at(ends.source);
+  const std::scoped_lock lock(from.mutex);
+  Target& target = from.targets.at(ends.target);
+  target.expected = true;
+  if (!target.known) solve_expected(ends.source, from, solver);
+  row.reference = target.known->optimum.reference;
+  row.optimal_cost = target.known->optimum.cost;
+  if (row.reference == Reference::boost) row.oracle_ns = target.known->nanoseconds;
+  return row;
+}
+
+void Optima::solve_expected(NodeId source, FromSource& from, ReferenceSolver& solver) {
+  std::vector<NodeId> targets;
+  for (const auto& [node, target] : from.targets) {
+    if (target.expected && !target.known) targets.push_back(node);
+  }
+  std::vector<Optimum> optima;
+  const std::int64_t elapsed = time_ns([&] { optima = solver.solve(source, targets); });
+  std::uint64_t by_boost = 0;
+  for (std::size_t index = 0; index < targets.size(); ++index) {
+    from.targets[targets[index]].known = {optima[index], elapsed / std::ssize(targets)};
+    by_boost += optima[index].reference == Reference::boost ? 1 : 0;
+  }
+  solved_ += by_boost;
+  searches_ += by_boost > 0 ? 1 : 0;
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,37 @@
+#include <pathlab/experiments/runner/preprocessing.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
+
+namespace pathlab::detail {
+
+const Preprocessor::BuiltHeuristic& Preprocessor::built(const Configuration& configuration) {
+  const std::string key = configuration.heuristic_key();
+  if (!heuristics_.contains(key)) {
+    BuiltHeuristic made;
+    made.nanoseconds = time_ns([&] { made.heuristic = configuration.heuristic.build(); });
+    heuristics_.emplace(key, std::move(made));
+  }
+  return heuristics_.at(key);
+}
+
+std::shared_ptr<const Prepared> Preprocessor::prepare(const Configuration& configuration) {
+  const auto& [heuristic, nanoseconds] = built(configuration);
+  const AlgorithmPlan& plan = configuration.algorithm;
+  auto prepared =
+      std::make_shared<Prepared>(Prepared{configuration, heuristic, plan.make, nanoseconds,
+                                          static_cast<std::int64_t>(heuristic.table_bytes())});
+  if (plan.preprocess) {
+    kit::Preprocessed index;
+    const std::int64_t elapsed =
+        time_ns([&] { index = plan.preprocess({prepared->heuristic, jobs_}); });
+    prepared->make = std::move(index.make);
+    prepared->nanoseconds += index.nanoseconds.value_or(elapsed);
+    prepared->bytes += static_cast<std::int64_t>(index.bytes);
+  }
+  if (!prepared->make) {
+    throw InputError("algorithm '" + configuration.entry->descriptor->name +
+                     "' makes no search: its plan, or what its `preprocess` returns, needs `make`");
+  }
+  return prepared;
+}
+
+}  // namespace pathlab::detail

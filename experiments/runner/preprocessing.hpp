@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include <pathlab/experiments/suite/configuration.hpp>
+
+namespace pathlab::detail {
+
+// A configuration whose heuristic and index are built. All threads share one.
+struct Prepared {
+  const Configuration& configuration;
+  AnyHeuristic heuristic;
+  std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
+  std::int64_t nanoseconds = 0;  // these two are for the heuristic and the index together
+  std::int64_t bytes = 0;
+};
+
+// Does and measures the preprocessing on one graph. Each distinct heuristic is built once, and
+// every configuration that uses it is charged its whole cost.
+class Preprocessor {
+ public:
+  explicit Preprocessor(int jobs = 1) : jobs_(jobs) {}
+
+  const AnyHeuristic& heuristic(const Configuration& configuration) {
+    return built(configuration).heuristic;
+  }
+  // The configuration must outlive the result.
+  std::shared_ptr<const Prepared> prepare(const Configuration& configuration);
+
+ private:
+  struct BuiltHeuristic {
+    AnyHeuristic heuristic;
+    std::int64_t nanoseconds = 0;
+  };
+
+  const BuiltHeuristic& built(const Configuration& configuration);
+
+  int jobs_;
+  std::map<std::string, BuiltHeuristic> heuristics_;
+};
+
+}  // namespace pathlab::detail
