@@ -36,11 +36,13 @@ class Submission {
   // Slurm would take the first arrays, and then refuse the last or the merge job.
   void check_job_count(std::size_t new_shards) const {
     const auto shards = static_cast<int>(new_shards + queued_.shards.size());
-    if (shards + 1 <= queued_.limits.job_count) return;
+    // One job is the merge, and Slurm keeps the count below its limit.
+    const int most = queued_.limits.job_count - 2;
+    if (shards <= most) return;
     throw InputError(fmt::format(
-        "{} shards and their merge are more than the {} jobs that Slurm's MaxJobCount allows all "
+        "{} shards and their merge would reach Slurm's MaxJobCount of {}, which is for all "
         "users together; give --shards {} at most, and far fewer on a busy cluster",
-        shards, queued_.limits.job_count, queued_.limits.job_count - 1));
+        shards, queued_.limits.job_count, most));
   }
 
   void submit_array(int first, const std::vector<int>& shards) {

@@ -68,8 +68,8 @@ TEST(Submit, StaysWithinSlurmsDefaultNumberOfJobs) {
   scratch.write("study.yaml", "graphs: [{edges: [[a, b, 1]]}]\n");
   const Ended ended = submit_without_slurm(scratch, {"--dry-run", "--shards", "10000"});
   EXPECT_EQ(ended.status, 2);
-  EXPECT_THAT(ended.err, AllOf(HasSubstr("MaxJobCount"), HasSubstr("--shards 9999 at most")));
-  EXPECT_EQ(submit_without_slurm(scratch, {"--dry-run", "--shards", "9999"}).status, 0);
+  EXPECT_THAT(ended.err, AllOf(HasSubstr("MaxJobCount"), HasSubstr("--shards 9998 at most")));
+  EXPECT_EQ(submit_without_slurm(scratch, {"--dry-run", "--shards", "9998"}).status, 0);
 }
 
 // Stands in for Slurm's four tools at a site with several clusters, of which sbatch likes the last
@@ -149,7 +149,7 @@ TEST_F(SeveralClusters, JobsStayTogetherUntilTheyHaveAllLeft) {
 }
 
 TEST_F(SeveralClusters, TooManyJobsAreRefusedBeforeAnyIsSent) {
-  EXPECT_THAT(submit("--shards 5 --sbatch=--clusters=far").err, HasSubstr("--shards 4 at most"));
+  EXPECT_THAT(submit("--shards 4 --sbatch=--clusters=far").err, HasSubstr("--shards 3 at most"));
   EXPECT_EQ(submit("--sbatch=--clusters").status, 2);
   EXPECT_FALSE(exists(scratch_ / "ids"));
 }
