@@ -6,25 +6,37 @@ foreach(folder algorithms generators experiments tests)
        SYMBOLIC)
 endforeach()
 
+# A release build spends its time on the code that is timed, and compiles the rest at -O1. Every file
+# that instantiates a search belongs here: the linker keeps any one copy of an inline function.
+set(PATHLAB_TIMED_SOURCES
+    "^components/(searches|heuristics)/|/hot/|^verify/oracle|^runner/measurer")
+
 # Gives `target` the project's warnings, and every source file below each of the folders.
 function(pathlab_sources target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                          $<$<BOOL:${PATHLAB_WERROR}>:-Werror>)
   # GCC 12 sees overlapping copies in every "literal" + std::string (its bug 105329).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  # The lint and sanitizer presets compile a folder as one unit, to parse its headers once.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # A folder is compiled as one unit, so that its headers are parsed and instantiated once.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PATHLAB_UNITY} UNITY_BUILD_MODE GROUP)
+  if(PATHLAB_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # GCC then takes each source for a header, where anonymous namespaces would be a slip.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+
   foreach(folder IN LISTS ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+         "${folder}/*.cpp")
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
-      cmake_path(GET source PARENT_PATH parent)
-      cmake_path(GET parent FILENAME group)
+      string(REGEX MATCH "^(components/)?[a-z_]+/" group "${source}")
+      string(MAKE_C_IDENTIFIER "in_${group}" group)
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+      if(CMAKE_BUILD_TYPE STREQUAL Release AND source MATCHES "${PATHLAB_TIMED_SOURCES}")
+        # A file with options of its own is also a unit of its own, with its own room for inlining.
+        set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -O3)
+      endif()
     endforeach()
   endforeach()
 endfunction()
