@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/bench/benchmarks.hpp>
 #include <pathlab/experiments/problem/configured_graph.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>

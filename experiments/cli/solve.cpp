@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/explorer/answers.hpp>

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/explorer/answers.hpp>
 #include <pathlab/experiments/report/figures/picture.hpp>

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/explorer/request.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>

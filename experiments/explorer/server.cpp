@@ -1,6 +1,6 @@
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <pathlab/experiments/explorer/page_files.hpp>

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <pathlab/experiments/runner/progress.hpp>

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/runner/graph_run.hpp>
 #include <pathlab/experiments/runner/machine.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/store/reader.hpp>

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/stress/counterexample_suite.hpp>

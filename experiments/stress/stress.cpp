@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>

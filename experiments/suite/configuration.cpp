@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/suite/configuration.hpp>
 #include <pathlab/experiments/suite/document.hpp>

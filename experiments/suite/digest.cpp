@@ -1,7 +1,7 @@
 #include <fstream>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 
 #include <pathlab/experiments/suite/digest.hpp>

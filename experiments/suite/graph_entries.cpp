@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/experiments/suite/entries.hpp>
 #include <pathlab/experiments/suite/queries.hpp>

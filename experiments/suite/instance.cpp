@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/algorithms/graph/renumbering.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>

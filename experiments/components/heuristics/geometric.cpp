@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/grid_distance.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pathlab/experiments/components/searches/search_options.hpp>
 #include <pathlab/experiments/suite/instance.hpp>
