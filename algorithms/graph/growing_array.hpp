@@ -31,6 +31,20 @@ class GrowingArray {
   static_assert(std::is_trivially_copyable_v<Item>);
 
  public:
+  GrowingArray() = default;
+  // Searches can be copied, and so their arrays must be.
+  GrowingArray(const GrowingArray& other) {
+    if (other.size_ == 0) return;
+    reserve(other.size_);
+    size_ = other.size_;
+    std::copy_n(other.items_.get(), size_, items_.get());
+  }
+  GrowingArray(GrowingArray&& other) noexcept { swap(other); }
+  GrowingArray& operator=(GrowingArray other) noexcept {
+    swap(other);
+    return *this;
+  }
+
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return size_ * sizeof(Item); }
   Item& operator[](std::size_t index) { return items_.get()[index]; }
@@ -61,6 +75,12 @@ class GrowingArray {
   struct Free {
     void operator()(Item* items) const { std::free(items); }
   };
+
+  void swap(GrowingArray& other) noexcept {
+    std::swap(items_, other.items_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
 
   [[gnu::noinline]] void reserve(std::size_t capacity) {
     Item* const old = items_.release();
