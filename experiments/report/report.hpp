@@ -19,7 +19,7 @@ namespace pathlab::detail {
 void check_report_sections(const Value& suite_root, const SuiteRecord& suite);
 
 struct Findings {
-  std::uint64_t wrong = 0;
+  std::uint64_t wrong = 0;                // rows that are wrong or failed
   std::uint64_t failed_expectations = 0;  // none are judged while rows are missing
   std::uint64_t missing_rows = 0;
   std::string what_is_missing;  // a sentence that names the shards

@@ -43,7 +43,8 @@ ConfigurationRecord describe_configuration(const Configuration& configuration, G
       .bound = promise.bound ? std::optional(promise.bound->value()) : std::nullopt,
       .notes = configuration.heuristic.notes,
       .counters = configuration.entry->descriptor->counters,
-      .code = code};
+      .code = code,
+      .sweep = sweep_columns(*configuration.entry, "algorithm")};
   if (!promise.remark.empty()) record.notes.push_back(configuration.promise_text());
   const auto twin = std::ranges::find(graph.configurations, record.key, &ConfigurationRecord::key);
   if (twin != graph.configurations.end()) {
@@ -71,7 +72,8 @@ GraphRecord describe_entry(const GraphEntry& entry) {
   GraphRecord record{.graph = entry.name,
                      .graph_id = entry.id,
                      .part = entry.part,
-                     .columns = option_columns(entry.options, "graph")};
+                     .columns = option_columns(entry.options, "graph"),
+                     .structure = structure_digest(entry.options)};
   record.key = content_digest(entry.options.values(), record.inputs);
   return record;
 }

@@ -23,6 +23,7 @@ static void to_json(Json& json, const ConfigurationRecord& record) {
           {"notes", record.notes},
           {"counters", record.counters},
           {"code", record.code}};
+  if (record.sweep) json["sweep"] = *record.sweep;
 }
 
 static void from_json(const Json& json, ConfigurationRecord& record) {
@@ -35,11 +36,12 @@ static void from_json(const Json& json, ConfigurationRecord& record) {
   // Format 1 lacks the rest.
   record.counters = json.value("counters", record.counters);
   record.code = json.value("code", "");
+  if (json.contains("sweep")) record.sweep = json.at("sweep").get<Columns>();
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
                                                 inputs, unit, nodes, arcs, bytes, query_count,
-                                                notes, configurations, content)
+                                                notes, configurations, content, structure)
 
 namespace {
 

@@ -25,6 +25,7 @@ struct ConfigurationRecord {
   std::vector<std::string> notes;  // for the summary: the heuristic's scale, why there is no bound
   std::vector<std::string> counters;  // the algorithm's own
   std::string code;                   // a digest of the code that it runs; empty in format 1
+  std::optional<Columns> sweep;       // see SuiteEntry::sweep; absent in format 1
 
   bool operator==(const ConfigurationRecord&) const = default;
 };
@@ -43,7 +44,8 @@ struct GraphRecord {
   std::uint64_t query_count = 0;
   std::vector<std::string> notes;
   std::vector<ConfigurationRecord> configurations;  // in the suite's order
-  std::string content;  // a digest of the graph itself, by which its optima are found again
+  std::string content;    // a digest of the graph itself, by which its optima are found again
+  std::string structure;  // a digest of the options that have no column; empty in format 1
 
   bool operator==(const GraphRecord&) const = default;
 };

@@ -28,6 +28,14 @@ void collect_scalars(const Value& value, const std::string& name, Scalars& scala
   }
 }
 
+// How an id spells one option. Files and components are known by their names alone.
+std::string id_part(const std::string& key, const Value& value) {
+  if (!value.path.empty()) return '-' + plain_stem(value.text);
+  if (value.kind == Value::map || key == ".algorithm" || key == ".generator")
+    return '-' + value.text;
+  return fmt::format("-{}-{}", key.substr(key.rfind('.') + 1), value.text);
+}
+
 void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
   std::vector<Scalars> scalars(namesakes.size());
   std::map<std::string, std::set<std::string>> seen;
@@ -44,13 +52,7 @@ void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
         return !other.contains(option);
       };
       if (seen[key].size() == 1 && !(top_level && std::ranges::any_of(scalars, lacks_it))) continue;
-      if (!value->path.empty()) {
-        id += '-' + plain_stem(value->text);
-      } else if (value->kind == Value::map || key == ".algorithm" || key == ".generator") {
-        id += '-' + value->text;
-      } else {
-        id += fmt::format("-{}-{}", key.substr(key.rfind('.') + 1), value->text);
-      }
+      id += namesakes[index]->sweep[key.substr(1)] = id_part(key, *value);
     }
     namesakes[index]->id = file_safe(id);
   }
@@ -65,6 +67,20 @@ std::map<std::string, std::string> option_columns(const Options& options,
   std::map<std::string, std::string> columns;
   for (const auto& [name, value] : scalars) columns[name] = value->text;
   return columns;
+}
+
+std::map<std::string, std::string> sweep_columns(const SuiteEntry& entry,
+                                                 const std::string& prefix) {
+  std::map<std::string, std::string> columns;
+  for (const auto& [option, part] : entry.sweep)
+    columns[fmt::format("{}.{}", prefix, option)] = part;
+  return columns;
+}
+
+std::string structure_digest(const Options& options) {
+  Value structures = options.values();
+  std::erase_if(structures.items, [](const Value& item) { return item.kind == Value::scalar; });
+  return digest(to_json(structures));
 }
 
 std::string plain_stem(const std::filesystem::path& file) { return plain_name(file).stem(); }

@@ -17,6 +17,9 @@ struct SuiteEntry {
   std::string name;
   std::string id;  // unique in the suite, and safe as a file name
   Options options;
+  // The options in which entries of this name differ, and how the id spells each:
+  // "weight" -> "-weight-1.5".
+  std::map<std::string, std::string> sweep;
 };
 
 struct GraphEntry : SuiteEntry {

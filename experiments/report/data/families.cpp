@@ -30,9 +30,8 @@ std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries)
   return names;
 }
 
-// One name for the graphs that agree in everything but the columns that `is_ignored`.
-std::vector<std::string> group_names(std::span<const GraphRecord* const> graphs,
-                                     const auto& is_ignored) {
+// Each graph's name and options, less those in which the members of a family differ.
+std::vector<NamedOptions> family_options(std::span<const GraphRecord* const> graphs) {
   using Variant = std::pair<std::string, int>;
   std::map<std::pair<NamedOptions, std::string>, int> copies;
   std::map<NamedOptions, std::vector<Variant>> variants;
@@ -41,15 +40,15 @@ std::vector<std::string> group_names(std::span<const GraphRecord* const> graphs,
     NamedOptions& entry = entries.emplace_back(graph->graph, graph->columns);
     // Graphs may differ in what has no column, such as their edges. Two that seem to agree even in
     // their seed must differ in something, so they are no replicates either.
-    const Variant variant{"", ++copies[{entry, ""}]};
-    std::erase_if(entry.second,
-                  [&](const auto& column) { return is_ignored(*graph, column.first); });
+    const Variant variant{graph->structure, ++copies[{entry, graph->structure}]};
+    entry.second.erase("graph.seed");
+    if (graph->part) entry.second.erase("graph.map");
     std::vector<Variant>& known = variants[entry];
     if (std::ranges::count(known, variant) == 0) known.push_back(variant);
     const auto number = 1 + (std::ranges::find(known, variant) - known.begin());
     entry.second["graph.variant"] = std::to_string(number);
   }
-  return telling_names(entries);
+  return entries;
 }
 
 }  // namespace
@@ -57,10 +56,7 @@ std::vector<std::string> group_names(std::span<const GraphRecord* const> graphs,
 std::vector<std::string> family_names(std::span<const GraphRecord> graphs) {
   std::vector<const GraphRecord*> all;
   for (const GraphRecord& graph : graphs) all.push_back(&graph);
-  std::vector<std::string> names =
-      group_names(all, [](const GraphRecord& graph, const std::string& key) {
-        return key == "graph.seed" || (graph.part && key == "graph.map");
-      });
+  std::vector<std::string> names = telling_names(family_options(all));
   // A lone graph lends its id to its family, unless another family has that name.
   std::map<std::string, int> sizes;
   for (const std::string& name : names) ++sizes[name];
@@ -72,10 +68,12 @@ std::vector<std::string> family_names(std::span<const GraphRecord> graphs) {
 }
 
 std::vector<std::string> size_sweep_names(std::span<const GraphRecord* const> graphs) {
-  return group_names(graphs, [](const GraphRecord&, const std::string& key) {
-    return key == "graph.seed" || key == "graph.nodes" || key == "graph.width" ||
-           key == "graph.height" || key == "graph.n";
-  });
+  std::vector<NamedOptions> entries = family_options(graphs);
+  for (auto& [name, options] : entries) {
+    for (const char* key : {"graph.nodes", "graph.width", "graph.height", "graph.n"})
+      options.erase(key);
+  }
+  return telling_names(entries);
 }
 
 std::string id_as_typed(const std::string& id, const std::string& name) {

@@ -21,10 +21,11 @@ struct RowInContext : StoredRow {
 struct Metric {
   enum Kind {
     plain,
-    count,    // the same on every run, so `compare` watches it
-    counter,  // a count that an algorithm declares for itself
-    timed,    // by the clock, in the row's sitting
-    hidden,   // describes the row to the report; suites cannot name it
+    count,       // the same on every run, so `compare` watches it
+    counter,     // a count that an algorithm declares for itself
+    timed,       // by the clock, in the row's sitting
+    by_optimum,  // absent where the optimum is not known
+    hidden,      // describes the row to the report; suites cannot name it
   };
 
   std::string name;

@@ -66,6 +66,8 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
       append(&context);
       if (csv) csv->add(row);
       ++tally.by_status[static_cast<int>(row.run.status)];
+      if (is_verified(row.run.status) && row.query.reference == Reference::listed)
+        ++verified_by_list;
       timed_at[row.sitting] |= !row.run.samples_ns.empty();
       if (const std::optional<std::int64_t> time = row.time_ns()) {
         ++own.timed_rows;

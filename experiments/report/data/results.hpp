@@ -69,6 +69,7 @@ class Results {
   const SeriesList series;
   std::vector<SeriesTotals> totals;  // by the series' position
   Tally total;
+  std::uint64_t verified_by_list = 0;  // the other verified answers were checked by Boost.Graph
   std::vector<FaultyRow> first_faulty_rows;
   std::vector<StoredPicture> pictures;  // of the first few graphs that have any
   std::vector<StoredSitting> sittings;  // those that ran this suite or gave it rows, oldest first

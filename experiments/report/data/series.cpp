@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include <pathlab/experiments/report/data/families.hpp>
 #include <pathlab/experiments/report/data/series.hpp>
 
@@ -13,7 +15,7 @@ Columns sweep_in_id(const ConfigurationRecord& configuration) {
   for (const auto& [key, value] : configuration.columns) {
     const std::string option = key.substr(key.rfind('.') + 1);
     const bool by_value_alone = option == "algorithm" || option == "heuristic";
-    const std::string part = (by_value_alone ? "-" : '-' + option + '-') + value;
+    const std::string part = by_value_alone ? '-' + value : fmt::format("-{}-{}", option, value);
     if (configuration.algorithm_id.find(part) != std::string::npos) sweep[key] = part;
   }
   return sweep;
@@ -47,8 +49,8 @@ SeriesList::SeriesList(const SuiteRecord& suite) : metrics_(suite) {
     const GraphRecord& graph = suite.graphs[index];
     for (const auto& column : graph.columns) option_keys.insert(column.first);
     for (const ConfigurationRecord& configuration : graph.configurations) {
-      series_.push_back(
-          {&graph, &configuration, series_.size(), families[index], sweep_in_id(configuration)});
+      series_.push_back({&graph, &configuration, series_.size(), families[index],
+                         configuration.sweep ? *configuration.sweep : sweep_in_id(configuration)});
       for (const auto& column : configuration.columns) option_keys.insert(column.first);
     }
   }

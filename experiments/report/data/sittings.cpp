@@ -49,7 +49,8 @@ std::string name_of(Apart apart) {
 
 std::string note_on(Apart apart) {
   return mark_of(apart) + " Compares times from different " + name_of(apart) +
-         "s, which is not reliable; `pathlab run --retime` times them again together.";
+         "s, which is not reliable. `pathlab run --retime` times each query's algorithms again "
+         "together, and `--fresh` all graphs too.";
 }
 
 }  // namespace pathlab::detail

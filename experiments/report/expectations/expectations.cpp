@@ -55,13 +55,23 @@ bool Tolerance::allows(double found, double expected) const {
 std::string Tolerance::text() const { return fmt::format("{}{}", amount, percent ? "%" : ""); }
 
 std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
-                            const Selection& rows) {
-  if (rows.names("status")) return "";
-  std::vector<Status> finished(std::begin(all_statuses), std::end(all_statuses));
-  std::erase_if(finished, is_unsolved);
-  const StatusCount count = count_statuses(results, series, rows, finished);
+                            const Sampling& sampling) {
+  if (sampling.rows.names("status")) return "";
+  std::vector<Status> allowed(std::begin(all_statuses), std::end(all_statuses));
+  std::erase_if(allowed, is_unsolved);
+  StatusCount count = count_statuses(results, series, sampling.rows, allowed);
+  if (count.others != 0) {
+    return fmt::format("{} not finish: {}", counted(count.others, "row did", "rows did"),
+                       count.first_other);
+  }
+  const auto needs_optimum = [](const Metric* measure) {
+    return measure != nullptr && measure->kind == Metric::by_optimum;
+  };
+  if (!needs_optimum(sampling.measure) && !needs_optimum(sampling.partner_measure)) return "";
+  std::erase(allowed, Status::unproven);
+  count = count_statuses(results, series, sampling.rows, allowed);
   if (count.others == 0) return "";
-  return fmt::format("{} not finish: {}", counted(count.others, "row did", "rows did"),
+  return fmt::format("{} no known optimum: {}", counted(count.others, "row has", "rows have"),
                      count.first_other);
 }
 

@@ -37,9 +37,10 @@ struct Tolerance {
   std::string text() const;
 };
 
-// Leaving out the rows that hit a limit or ended in a fault could make a false claim pass. So
-// unless the selection says which statuses it means, this names such a row. Empty if there is none.
+// Leaving out the rows that hit a limit or ended in a fault could make a false claim pass, and so
+// could leaving the unproven ones out of a claim about the optimum. So unless the selection says
+// which statuses it means, this names such a row. Empty if there is none.
 std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
-                            const Selection& rows);
+                            const Sampling& sampling);
 
 }  // namespace pathlab::detail

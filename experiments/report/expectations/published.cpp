@@ -119,8 +119,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
       const double ours = values.front();
       const Apart apart = origins.front().apart;
       if (apart != Apart::no) marks.insert(apart);
-      const std::string unfinished =
-          unfinished_rows(results, paper->cell.series, paper->sampling.rows);
+      const std::string unfinished = unfinished_rows(results, paper->cell.series, paper->sampling);
       const bool close = unfinished.empty() && (paper->tolerance.allows(ours, paper->value) ||
                                                 equal_but_for_rounding(ours, paper->value));
       const std::string ours_text = with_decimals(ours, paper->decimals);

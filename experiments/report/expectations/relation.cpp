@@ -42,8 +42,12 @@ class RelationJudge {
                   : fmt::format("false of {} of {}: {}", with_decimals(failed_, 0), all, example_);
     }
     if (left_out_ != 0) found += fmt::format("; {} left out", counted(left_out_, "row"));
-    if (apart_ == Apart::sitting) found += "; timed at different sittings, which --retime mends";
-    if (apart_ == Apart::machine) found += "; timed on different machines, which --retime mends";
+    if (apart_ != Apart::no) {
+      found +=
+          fmt::format("; timed {}, which {} mends",
+                      apart_ == Apart::machine ? "on different machines" : "at different sittings",
+                      claim_.other_cells.empty() ? "--retime" : "--fresh");
+    }
     if (results_.under_load(*claim_.sampling.measure)) found += "; timed under parallel load";
     return {failed_ == 0, found};
   }
@@ -55,7 +59,7 @@ class RelationJudge {
   }
 
   void require_finished(const std::vector<const Series*>& series, const Sampling& sampling) {
-    if (obstacle_.empty()) obstacle_ = unfinished_rows(results_, series, sampling.rows);
+    if (obstacle_.empty()) obstacle_ = unfinished_rows(results_, series, sampling);
   }
 
   void judge_cell(std::size_t index) {

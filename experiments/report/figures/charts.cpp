@@ -56,7 +56,7 @@ class Charts {
       cells.resize(std::min(cells.size(), plot.curves.size()));
       // The queries that hit a limit are the long ones, so a mean of the rest would bend the fit.
       for (TableCell& cell : cells) {
-        if (unfinished_rows(results_, cell.series, sampling_.rows).empty()) continue;
+        if (unfinished_rows(results_, cell.series, sampling_).empty()) continue;
         cut_short.insert(cell.title());
         cell.series.clear();
         ++unfinished;

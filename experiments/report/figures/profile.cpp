@@ -128,6 +128,7 @@ Plot performance_profile(const Results& results, const Comparison& cells, const 
             .x = {"factor over the best"},
             .y = {"queries within that factor (%)", false, {0, 100}}};
   if (results.total[Status::suboptimal] != 0) plot.caption += " Suboptimal answers count too.";
+  if (results.total[Status::unproven] != 0) plot.caption += " Unproven answers count as solved.";
 
   Caveats caveats;
   std::vector<const Series*> examples;  // one of each algorithm

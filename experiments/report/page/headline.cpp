@@ -10,19 +10,38 @@
 namespace pathlab::detail {
 namespace {
 
-std::string verification(const Tally& total) {
+// "8 answers verified against Boost.Graph, none wrong". An unproven answer is never among them.
+std::string what_was_verified(const Results& results) {
+  const std::uint64_t by_list = results.verified_by_list;
+  const std::uint64_t by_boost = results.total.count(is_verified) - by_list;
+  const bool any_unproven = results.total[Status::unproven] != 0;
+  if (by_boost + by_list == 0 && any_unproven) return "No answer could be verified";
+  std::string text =
+      fmt::format("{} verified against {}", counted(by_boost == 0 ? by_list : by_boost, "answer"),
+                  by_boost == 0 && by_list != 0 ? "listed lengths" : "Boost.Graph");
+  if (by_boost != 0 && by_list != 0) {
+    text += fmt::format(" and {} against listed lengths", with_decimals(by_list, 0));
+  }
+  return text + (any_unproven ? ", none of them wrong" : ", none wrong");
+}
+
+std::string verification(const Results& results) {
+  const Tally& total = results.total;
   std::vector<std::string> counts;
   for (const Status status : all_statuses) {
     if (total[status] == 0) continue;
     counts.push_back(fmt::format("{} {}", with_decimals(total[status], 0), status_name(status)));
   }
   if (counts.empty()) return "There are no answers yet.";
-  const std::string checked =
-      total[Status::wrong] != 0
-          ? counted(total[Status::wrong], "answer is WRONG", "answers are WRONG")
-          : counted(total.count(is_verified), "answer") +
-                " verified against Boost.Graph, none wrong";
-  return fmt::format("{} ({}).", checked, fmt::join(counts, ", "));
+  std::vector<std::string> findings;
+  if (total[Status::wrong] != 0) {
+    findings.push_back(counted(total[Status::wrong], "answer is WRONG", "answers are WRONG"));
+  }
+  if (total[Status::failed] != 0) {
+    findings.push_back(counted(total[Status::failed], "search FAILED", "searches FAILED"));
+  }
+  if (findings.empty()) findings.push_back(what_was_verified(results));
+  return fmt::format("{} ({}).", fmt::join(findings, " and "), fmt::join(counts, ", "));
 }
 
 // Says whose times are older than those that they stand beside; nothing if all were taken together.
@@ -35,7 +54,8 @@ std::string reused_times(const Results& results) {
     std::ranges::move(reduce_cells(results, cells, {&metric("time_ns")}, {}).origins,
                       std::back_inserter(origins));
   }
-  const auto sentence = [&](const char* preposition, const char* key, const char* others) {
+  const auto sentence = [&](const char* preposition, const char* key, const char* others,
+                            const char* flag) {
     std::vector<std::string> names;
     Apart worst = Apart::no;
     for (std::size_t index = 0; index < series.size(); ++index) {
@@ -47,16 +67,18 @@ std::string reused_times(const Results& results) {
     if (names.empty()) return std::string();
     return fmt::format(
         "Times {} {} were reused from {}, and are marked {} where they are compared with {}; "
-        "`pathlab run --retime` times them again together.",
+        "`pathlab run {}` times them again together.",
         preposition, short_list(names),
-        worst == Apart::machine ? "another machine" : "an earlier sitting", mark_of(worst), others);
+        worst == Apart::machine ? "another machine" : "an earlier sitting", mark_of(worst), others,
+        flag);
   };
-  std::string within_graphs = sentence("of", "algorithm_id", "newer ones");
+  std::string within_graphs = sentence("of", "algorithm_id", "newer ones", "--retime");
   if (!within_graphs.empty()) return within_graphs;
   std::vector<TimeOrigin*> all;
+  all.reserve(origins.size());
   for (TimeOrigin& origin : origins) all.push_back(&origin);
   mark_earlier(all);
-  return sentence("on", "graph_id", "other graphs'");
+  return sentence("on", "graph_id", "other graphs'", "--fresh");
 }
 
 }  // namespace
@@ -85,14 +107,19 @@ std::string what_is_missing(const Results& results) {
 }
 
 std::vector<std::string> headline(const Results& results) {
-  std::vector<std::string> lines{verification(results.total)};
+  std::vector<std::string> lines{verification(results)};
   for (const auto& [series, query, status, fault] : results.first_faulty_rows) {
     lines.push_back(fmt::format("{}: {} on {}, query {} from {} to {}: {}", status_name(status),
                                 series->configuration->algorithm_id, series->graph->graph_id,
                                 query.query, query.source, query.target, fault));
   }
   if (results.total.count(is_fault) > results.first_faulty_rows.size()) {
-    lines.emplace_back("runs.csv has the other wrong rows.");
+    lines.emplace_back("runs.csv has the other such rows.");
+  }
+  if (const std::uint64_t unproven = results.total[Status::unproven]; unproven != 0) {
+    lines.push_back(counted(unproven, "answer is", "answers are") +
+                    " unproven: any path was replayed, but with no independent optimum a shorter "
+                    "one may exist.");
   }
   if (results.missing_rows() != 0) {
     const std::string count = results.total.missing == 0

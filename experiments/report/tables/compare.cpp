@@ -5,22 +5,14 @@
 #include <fmt/ranges.h>
 
 #include <pathlab/experiments/report/statistics/cells.hpp>
+#include <pathlab/experiments/report/tables/changes.hpp>
 #include <pathlab/experiments/report/tables/compare.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t changes_listed = 10;
-
-struct Changes {
-  std::uint64_t rows = 0;
-  std::uint64_t statuses = 0;
-  std::uint64_t costs = 0;
-  std::uint64_t counts = 0;
-  std::map<std::string, Sample> samples;  // by metric: the second run, with the first as partner
-  Apart apart = Apart::no;
-};
+constexpr std::size_t causes_listed = 10;
 
 // "weight 1 -> 2" for each name whose value differs.
 std::vector<std::string> differences(const Columns& before, const Columns& after) {
@@ -123,119 +115,36 @@ class Comparer {
       const Series& later = *cell.series[graph];
       const Series* earlier = earlier_of(later);
       if (earlier == nullptr) continue;
-      add_changes(*earlier, later, cell.series.size() > 1 ? std::optional(graph) : std::nullopt,
-                  changes);
-      for (const std::string& text : differences(earlier->graph->columns, later.graph->columns)) {
-        causes_.insert(later.graph->graph + ": " + text);
-      }
-      for (const std::string& text :
-           differences(earlier->configuration->columns, later.configuration->columns)) {
-        causes_.insert(later.configuration->algorithm_id + ": " + text);
-      }
-      if (earlier->configuration->counters != later.configuration->counters) {
-        causes_.insert(later.configuration->algorithm_id + ": the counters that it declares");
-      }
-      if (input_checksums(*earlier->graph) != input_checksums(*later.graph)) {
-        causes_.insert(later.graph->graph + ": its input files");
-      }
+      changes.add({before_, *earlier}, {after_, later},
+                  cell.series.size() > 1 ? std::optional(graph) : std::nullopt);
+      add_causes(*earlier, later);
     }
     compared_ += changes.rows;
+    changed_ += changes.changed;
+    changed_counts_.merge(changes.changed_counts);
+    for (const std::string& example : changes.examples) {
+      if (listed_.size() < Changes::most_examples) listed_.push_back(example);
+    }
     marks_.insert(changes.apart);
     return changes;
   }
 
-  // A counter that only one side declares has not changed; it is new or gone.
-  std::vector<const Metric*> counts_of_both(const Series& earlier, const Series& later) const {
-    std::vector<const Metric*> counts;
-    for (const Metric& measure : after_.series.metrics().all()) {
-      if (measure.kind == Metric::count ||
-          (measure.kind == Metric::counter && declares(*earlier.configuration, measure) &&
-           declares(*later.configuration, measure))) {
-        counts.push_back(&measure);
-      }
+  void add_causes(const Series& earlier, const Series& later) {
+    const std::string graph = later.graph->graph + ": ";
+    const std::string algorithm = later.configuration->algorithm_id + ": ";
+    for (const std::string& text : differences(earlier.graph->columns, later.graph->columns)) {
+      causes_.insert(graph + text);
     }
-    return counts;
-  }
-
-  void add_changes(const Series& earlier, const Series& later, std::optional<std::uint32_t> graph,
-                   Changes& changes) {
-    const std::size_t size = std::min(earlier.graph->query_count, later.graph->query_count);
-    std::vector<bool> shared(size, true);
-    const auto for_each_pair = [&](const Metric& measure, const auto& visit) {
-      const Column old_values = before_.column(earlier, measure);
-      const Column new_values = after_.column(later, measure);
-      for (std::uint32_t query = 0; query < size; ++query) {
-        if (shared[query]) visit(query, old_values[query], new_values[query]);
-      }
-    };
-    const auto differ = [](double first, double second) {
-      return first != second && !(std::isnan(first) && std::isnan(second));
-    };
-    for_each_pair(metric("endpoints"), [&](auto query, double first, double second) {
-      shared[query] = first == second;
-    });
-    changes.rows += std::ranges::count(shared, true);
-
-    std::vector<bool> answered(size);
-    std::vector<bool> changed(size);
-    for_each_pair(metric("status"), [&](auto query, double first, double second) {
-      answered[query] = is_answer(as_status(first)) && is_answer(as_status(second));
-      if (first == second) return;
-      ++changes.statuses;
-      changed[query] = true;
-      list(later, query, "status", status_name(as_status(first)), status_name(as_status(second)));
-    });
-    for_each_pair(metric("cost"), [&](auto query, double first, double second) {
-      if (!differ(first, second)) return;
-      ++changes.costs;
-      changed[query] = true;
-      list(later, query, "cost", record_number(first), record_number(second));
-    });
-    std::vector<const Metric*> averaged{&metric("expanded"), &metric("time_ns")};
-    std::vector<bool> recounted(size);
-    for (const Metric* count : counts_of_both(earlier, later)) {
-      if (count->kind == Metric::counter) averaged.push_back(count);
-      for_each_pair(*count, [&](auto query, double first, double second) {
-        if (!differ(first, second)) return;
-        changed[query] = recounted[query] = true;
-        changed_counts_.insert(count->name);
-      });
+    for (const std::string& text :
+         differences(earlier.configuration->columns, later.configuration->columns)) {
+      causes_.insert(algorithm + text);
     }
-    changes.counts += std::ranges::count(recounted, true);
-    changed_ += std::ranges::count(changed, true);
-
-    std::vector<bool> timed(size);
-    for (const Metric* measure : averaged) {
-      Sample& sample = changes.samples[measure->name];
-      for_each_pair(*measure, [&](auto query, double first, double second) {
-        if (!answered[query] || std::isnan(first) || std::isnan(second)) return;
-        if (measure->kind == Metric::timed) timed[query] = true;
-        sample.values.push_back(second);
-        sample.partners.push_back(first);
-        sample.units.push_back(graph.value_or(query));
-      });
+    if (earlier.configuration->counters != later.configuration->counters) {
+      causes_.insert(algorithm + "the counters that it declares");
     }
-    for_each_pair(metric("sitting"), [&](auto query, double first, double second) {
-      if (!timed[query]) return;
-      changes.apart =
-          std::max(changes.apart, mark_for(*before_.sitting(first), *after_.sitting(second)));
-    });
-  }
-
-  // Two runs are two sittings, as the reader expects. What misleads is a time older than its run.
-  Apart mark_for(const StoredSitting& first, const StoredSitting& second) const {
-    if (how_far_apart(first, second) == Apart::machine) return Apart::machine;
-    const bool fresh =
-        of_one_run(first, before_.sittings.back()) && of_one_run(second, after_.sittings.back());
-    return fresh ? Apart::no : Apart::sitting;
-  }
-
-  void list(const Series& one, std::uint32_t query, std::string_view what, std::string_view from,
-            std::string_view to) {
-    if (listed_.size() == changes_listed) return;
-    listed_.push_back(fmt::format("{} on {}, query {}: {} {} -> {}", one.label("algorithm_id"),
-                                  one.label("graph_id"), query, what, from.empty() ? "none" : from,
-                                  to.empty() ? "none" : to));
+    if (input_checksums(*earlier.graph) != input_checksums(*later.graph)) {
+      causes_.insert(graph + "its input files");
+    }
   }
 
   std::vector<std::string> notes() const {
@@ -257,7 +166,7 @@ class Comparer {
         notes.push_back(fmt::format("The {} run was timed under parallel load.", which));
     }
     std::vector<std::string> causes(causes_.begin(), causes_.end());
-    causes.resize(std::min(causes.size(), changes_listed));
+    causes.resize(std::min(causes.size(), causes_listed));
     const StoredSitting& first = before_.sittings.back();
     const StoredSitting& second = after_.sittings.back();
     std::ranges::copy(differences(first.details, second.details), std::back_inserter(causes));

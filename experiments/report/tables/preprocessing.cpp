@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <pathlab/experiments/report/data/payoff.hpp>
@@ -41,7 +42,8 @@ Table preprocessing_table(const Results& results, const Comparison& cells) {
   if (builders.empty()) return {};
 
   Table table = with_algorithms(cells.front().labels.at("family") + ": preprocessing", builders);
-  add_column(table, {"time"}, Unit::nanoseconds, times);
+  // Times range from microseconds to hours. The longest chooses the unit; the others get digits.
+  add_column(table, {"time"}, Scale(Unit::nanoseconds, std::array{std::ranges::max(times)}), times);
   mark_last_column(table,
                    reduce_cells(results, builders, {&metric("preprocessing_ns")}, maximum).origins);
   add_column(table, {"data"}, Unit::bytes, sizes);

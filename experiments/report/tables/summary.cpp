@@ -43,7 +43,7 @@ class FamilySummary {
     for (const double time : reduce_cells(results_, cells_, {&metric("oracle_ns")}, {}).values) {
       if (std::isnan(time)) continue;
       table.notes.push_back(
-          fmt::format("Checking with Boost.Graph took {} a query, untuned; boost-dijkstra is the "
+          fmt::format("Checking with Boost.Graph took {} a query; boost-dijkstra is the "
                       "baseline to time.",
                       Scale::quantity(Unit::nanoseconds, time)));
       break;
@@ -75,15 +75,23 @@ class FamilySummary {
       }
     }
     add_if_above(table, "reexpanded", {}, 0);
-    for (const Status status :
-         {Status::unreachable, Status::invalid, Status::limit, Status::wrong}) {
+    for (const Status status : all_statuses) {
+      if (status == Status::optimal || status == Status::suboptimal) continue;
       std::vector<double> counts;
       counts.reserve(tallies_.size());
       for (const Tally& tally : tallies_) counts.push_back(tally[status]);
       if (any_above(counts, 0))
         add_column(table, {std::string(status_name(status))}, Unit::count, counts);
     }
-    if (std::ranges::any_of(tallies_, [](const Tally& one) { return one[Status::wrong] != 0; })) {
+    const auto any_is = [&](Status status) {
+      return std::ranges::any_of(tallies_, [&](const Tally& one) { return one[status] != 0; });
+    };
+    if (any_is(Status::unproven)) {
+      table.notes.emplace_back(
+          "Unproven answers count in the means of effort. With no known optimum, they are not "
+          "verified and have no cost ratio.");
+    }
+    if (any_is(Status::wrong)) {
       table.notes.emplace_back(
           "Wrong answers are left out of every mean and cost ratio; runs.csv has their costs.");
     }

@@ -13,7 +13,11 @@ Table with_algorithms(std::string title, const Comparison& cells) {
 
 void add_column(Table& table, const Table::Heading& heading, Unit unit,
                 const std::vector<double>& values) {
-  const Scale scale(unit, values);
+  add_column(table, heading, Scale(unit, values), values);
+}
+
+void add_column(Table& table, const Table::Heading& heading, const Scale& scale,
+                const std::vector<double>& values) {
   table.headings.push_back({scale.heading(heading.text), heading.group});
   for (std::size_t row = 0; row < values.size(); ++row) {
     table.rows[row].push_back({scale.text(values[row])});

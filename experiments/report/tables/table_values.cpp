@@ -166,6 +166,11 @@ class Calculator {
     if (std::ranges::any_of(request_.measures, under_load)) notes.emplace_back(parallel_load_note);
     if (results_.missing_rows() != 0) notes.emplace_back("The run is incomplete.");
     if (results_.total[Status::wrong] != 0) notes.emplace_back("The run has wrong answers.");
+    if (results_.total[Status::failed] != 0)
+      notes.emplace_back("The run has searches that failed.");
+    if (results_.total[Status::unproven] != 0) {
+      notes.emplace_back("The run has unproven answers, for which no optimum is known.");
+    }
     return notes;
   }
 

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/tables/changes.hpp>
+#include <pathlab/experiments/report/text/numbers.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The queries that two series have in common.
+class RowPairs {
+ public:
+  RowPairs(SeriesOfRun before, SeriesOfRun after)
+      : before_(before),
+        after_(after),
+        shared_(std::min(before.series.graph->query_count, after.series.graph->query_count), true) {
+    for_each(metric("endpoints"),
+             [&](auto query, double first, double second) { shared_[query] = first == second; });
+  }
+
+  std::size_t count() const { return std::ranges::count(shared_, true); }
+  std::vector<bool> flags() const { return std::vector(shared_.size(), false); }
+
+  void for_each(const Metric& measure,
+                const std::function<void(std::uint32_t query, double, double)>& visit) const {
+    const Column old_values = before_.results.column(before_.series, measure);
+    const Column new_values = after_.results.column(after_.series, measure);
+    for (std::uint32_t query = 0; query < shared_.size(); ++query) {
+      if (shared_[query]) visit(query, old_values[query], new_values[query]);
+    }
+  }
+
+ private:
+  SeriesOfRun before_;
+  SeriesOfRun after_;
+  std::vector<bool> shared_;
+};
+
+bool values_differ(double first, double second) {
+  return first != second && !(std::isnan(first) && std::isnan(second));
+}
+
+// A counter that only one side declares has not changed; it is new or gone.
+std::vector<const Metric*> counts_of_both(SeriesOfRun before, SeriesOfRun after) {
+  std::vector<const Metric*> counts;
+  for (const Metric& measure : after.results.series.metrics().all()) {
+    if (measure.kind == Metric::count ||
+        (measure.kind == Metric::counter && declares(*before.series.configuration, measure) &&
+         declares(*after.series.configuration, measure))) {
+      counts.push_back(&measure);
+    }
+  }
+  return counts;
+}
+
+// Two runs are two sittings, as the reader expects. What misleads is a time older than its run.
+Apart apart_in_runs(const Results& before, double old_sitting, const Results& after,
+                    double new_sitting) {
+  const StoredSitting& first = *before.sitting(old_sitting);
+  const StoredSitting& second = *after.sitting(new_sitting);
+  if (how_far_apart(first, second) == Apart::machine) return Apart::machine;
+  const bool fresh =
+      of_one_run(first, before.sittings.back()) && of_one_run(second, after.sittings.back());
+  return fresh ? Apart::no : Apart::sitting;
+}
+
+}  // namespace
+
+void Changes::add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint32_t> graph) {
+  const RowPairs pairs(before, after);
+  rows += pairs.count();
+  std::vector<bool> touched = pairs.flags();
+  const auto note = [&](std::uint32_t query, std::string_view what, std::string_view from,
+                        std::string_view to) {
+    touched[query] = true;
+    if (examples.size() == most_examples) return;
+    examples.push_back(fmt::format("{} on {}, query {}: {} {} -> {}",
+                                   after.series.label("algorithm_id"),
+                                   after.series.label("graph_id"), query, what,
+                                   from.empty() ? "none" : from, to.empty() ? "none" : to));
+  };
+
+  std::vector<bool> answered = pairs.flags();
+  pairs.for_each(metric("status"), [&](auto query, double first, double second) {
+    answered[query] = is_answer(as_status(first)) && is_answer(as_status(second));
+    if (first == second) return;
+    ++statuses;
+    note(query, "status", status_name(as_status(first)), status_name(as_status(second)));
+  });
+  pairs.for_each(metric("cost"), [&](auto query, double first, double second) {
+    if (!values_differ(first, second)) return;
+    ++costs;
+    note(query, "cost", record_number(first), record_number(second));
+  });
+  std::vector<const Metric*> averaged{&metric("expanded"), &metric("time_ns")};
+  std::vector<bool> recounted = pairs.flags();
+  for (const Metric* count : counts_of_both(before, after)) {
+    if (count->kind == Metric::counter) averaged.push_back(count);
+    pairs.for_each(*count, [&](auto query, double first, double second) {
+      if (!values_differ(first, second)) return;
+      touched[query] = recounted[query] = true;
+      changed_counts.insert(count->name);
+    });
+  }
+  counts += std::ranges::count(recounted, true);
+  changed += std::ranges::count(touched, true);
+
+  std::vector<bool> timed = pairs.flags();
+  for (const Metric* measure : averaged) {
+    Sample& sample = samples[measure->name];
+    pairs.for_each(*measure, [&](auto query, double first, double second) {
+      if (!answered[query] || std::isnan(first) || std::isnan(second)) return;
+      if (measure->kind == Metric::timed) timed[query] = true;
+      sample.values.push_back(second);
+      sample.partners.push_back(first);
+      sample.units.push_back(graph.value_or(query));
+    });
+  }
+  pairs.for_each(metric("sitting"), [&](auto query, double first, double second) {
+    if (!timed[query]) return;
+    apart = std::max(apart, apart_in_runs(before.results, first, after.results, second));
+  });
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <pathlab/experiments/report/data/results.hpp>
+#include <pathlab/experiments/report/statistics/statistics.hpp>
+
+namespace pathlab::detail {
+
+struct SeriesOfRun {
+  const Results& results;
+  const Series& series;
+};
+
+// How the rows of some series differ from one run to another.
+struct Changes {
+  static constexpr std::size_t most_examples = 10;
+
+  // Goes through the queries that both runs asked. `graph` numbers the pair if there are several,
+  // which makes it one observation.
+  void add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint32_t> graph);
+
+  std::uint64_t rows = 0;
+  // Of those, how many changed in any way, and in each way.
+  std::uint64_t changed = 0;
+  std::uint64_t statuses = 0;
+  std::uint64_t costs = 0;
+  std::uint64_t counts = 0;
+  std::set<std::string> changed_counts;   // their names
+  std::vector<std::string> examples;      // the first changes of status and cost
+  std::map<std::string, Sample> samples;  // by metric: the second run, with the first as partner
+  Apart apart = Apart::no;                // of the times
+};
+
+}  // namespace pathlab::detail
