@@ -20,8 +20,10 @@ set_target_properties(pathlab_generators PROPERTIES EXPORT_NAME detail_generator
 set_target_properties(pathlab_harness PROPERTIES EXPORT_NAME harness)
 install(TARGETS pathlab_generators pathlab_harness EXPORT pathlab-harness)
 install(EXPORT pathlab-harness NAMESPACE pathlab:: DESTINATION "${package_folder}")
-# harness.hpp and what it includes.
+# harness.hpp, kit.hpp and what they include.
 foreach(header
+    experiments/kit experiments/components/searches/dispatch
+    experiments/components/searches/standard_options
     experiments/harness experiments/suite/graph_descriptors experiments/suite/instance
     experiments/suite/options experiments/suite/registry experiments/suite/search_descriptors
     experiments/suite/searcher experiments/suite/value generators/input_error generators/source)

@@ -4,6 +4,8 @@
 #include <pathlab/experiments/suite/registry.hpp>
 #include <pathlab/experiments/suite/searcher.hpp>
 
+// What a program of your own includes, to add components to pathlab's and then be pathlab. For a
+// new search, kit.hpp adds the parts to write it with.
 namespace pathlab {
 
 // The whole program, with the components in `registry`. Returns the exit status.

@@ -34,8 +34,9 @@ find_package(SQLite3 REQUIRED)
 target_link_libraries(store_tests PRIVATE SQLite::SQLite3)
 add_subdirectory(fuzz)
 
-# The example is built against an installed pathlab by scripts/test-package.sh. This target is for
-# the linter.
-add_executable(example EXCLUDE_FROM_ALL ../examples/own-components/main.cpp)
-pathlab_sources(example)
-target_link_libraries(example PRIVATE pathlab_harness)
+# These are built against an installed pathlab by scripts/test-package.sh. This target is for the
+# linter.
+file(GLOB clients CONFIGURE_DEPENDS ../examples/*/*.cpp released/*.cpp)
+add_library(clients OBJECT EXCLUDE_FROM_ALL ${clients})
+pathlab_sources(clients)
+target_link_libraries(clients PRIVATE pathlab_harness)

@@ -21,7 +21,7 @@ class Mm : public TwoSided<G, H> {
         by_g_{queue_for_minimum(graph, options, 1), queue_for_minimum(graph, options, 1)} {}
 
   template <class Observer = Unobserved>
-  Answer solve(Query query, Observer&& observer = {}) {
+  [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
     auto& frontiers = this->frontiers_;
     const Cost scale = this->f_.scale();
     const auto enqueue = [&](Side side, NodeId node, Cost g) {

@@ -14,7 +14,7 @@ class Nba : public TwoSided<G, H> {
         direction_(direction) {}
 
   template <class Observer = Unobserved>
-  Answer solve(Query query, Observer&& observer = {}) {
+  [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
     auto& frontiers = this->frontiers_;
     const auto enqueue = this->enqueue_by_f(observer);
     this->start(query, observer, enqueue);

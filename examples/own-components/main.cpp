@@ -1,3 +1,4 @@
+#include <pathlab/algorithms/heuristics/landmarks.hpp>
 #include <pathlab/algorithms/search/astar.hpp>
 #include <pathlab/experiments/harness.hpp>
 
@@ -22,11 +23,18 @@ HeuristicPlan last_arc(const Instance& instance, Options&, const Registry&) {
   return {Guarantee::consistent, [&] { return LastArc{&instance}; }};
 }
 
-AlgorithmPlan from_target(const Instance& instance, Options&, Guarantee) {
-  const auto search = []<class G>(const G& graph) {
-    return make_searcher<AStar<G>>(graph, ZeroHeuristic{}, SearchOptions{}, backward);
+// A* with an index of its own: the distances to four landmarks, which all copies share.
+AlgorithmPlan indexed(const Instance& instance, Options&, Guarantee) {
+  const auto preprocess = [&](const kit::Resources&) {
+    const auto index = instance.visit([](const auto& graph) { return Landmarks(graph, {4}); });
+    const auto make = [&instance, index](const AnyHeuristic&) {
+      return instance.visit([&]<class G>(const G& graph) {
+        return make_searcher<AStar<G, Landmarks>>(graph, index);
+      });
+    };
+    return kit::Preprocessed{make, index.table_bytes()};
   };
-  return {Promise::optimal(), [&, search](const AnyHeuristic&) { return instance.visit(search); }};
+  return {.promise = Promise::optimal(), .preprocess = preprocess};
 }
 
 Source ring(const Options& options) {
@@ -39,7 +47,7 @@ Source ring(const Options& options) {
 int main(int argc, char** argv) {
   Registry registry = built_in_registry();
   registry.heuristics.push_back({"last-arc", "the cheapest last arc", "consistent", {}, last_arc});
-  registry.algorithms.push_back({"from-target", "Dijkstra, backward", "optimal", {}, from_target});
+  registry.algorithms.push_back({"indexed", "A* with four landmarks", "optimal", {}, indexed});
   const Option nodes{"nodes", Option::integer, "how many", "100", 3, 1e8};
   registry.generators.push_back({"ring", "one cycle", {nodes}, ring});
   return pathlab::main(argc, argv, registry);

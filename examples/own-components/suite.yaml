@@ -1,2 +1,2 @@
 graphs: [{generator: ring, nodes: [100, 1000]}, {generator: road, nodes: 2000}]
-algorithms: [dijkstra, from-target, {algorithm: astar, heuristic: last-arc}]
+algorithms: [dijkstra, indexed, {algorithm: astar, heuristic: last-arc}]

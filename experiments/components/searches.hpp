@@ -2,8 +2,10 @@
 
 #include <pathlab/experiments/suite/search_descriptors.hpp>
 
-// The built-in heuristics and algorithms. Each is defined beside its relatives in heuristics/ or
-// searches/, and has one line in built_in.cpp.
+// The built-in heuristics and algorithms, as a suite sees them. A descriptor names a component's
+// options, checks them against a graph, says what is promised, and builds the class from
+// algorithms/ that does the work. Each is defined beside its relatives in heuristics/ or searches/,
+// and has one line in built_in.cpp.
 namespace pathlab::detail {
 
 HeuristicDescriptor auto_heuristic();

@@ -7,7 +7,7 @@ namespace pathlab::testing {
 // A* as a user would write it, from the kit alone.
 template <Graph G, Heuristic H>
 struct BestFirst {
-  BestFirst(const G& graph, H estimate, const SearchOptions& options)
+  BestFirst(const G& graph, const H& estimate, const SearchOptions& options)
       : h(estimate),
         f(options.weight),
         limits(options.limits),

@@ -6,21 +6,21 @@
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/searcher.hpp>
 
-// Picks a search's types once, when it is made.
+// Picks a search's types once, when it is made. A heuristic type is "hot" if the search is compiled
+// for it, so that its estimates are inlined. Any other costs a virtual call for each estimate.
 namespace pathlab::detail {
 
-// Search<G, H>(graph, heuristic, arguments...). H is the heuristic's own type if that is one of
-// Hot, so that estimates are inlined, and otherwise AnyHeuristic.
+// Search<G, H>(graph, heuristic, arguments...), where H is one of Hot, or else AnyHeuristic.
 template <template <class...> class Search, class... Hot, class G>
 std::unique_ptr<Searcher> make_typed(const G& graph, const AnyHeuristic& heuristic,
                                      const auto&... arguments) {
-  std::unique_ptr<Searcher> typed;
-  ((heuristic.as<Hot>()
-        ? typed = make_searcher<Search<G, Hot>>(graph, *heuristic.as<Hot>(), arguments...)
-        : typed),
-   ...);
-  return typed ? std::move(typed)
-               : make_searcher<Search<G, AnyHeuristic>>(graph, heuristic, arguments...);
+  std::unique_ptr<Searcher> searcher;
+  const auto make_unless_null = [&]<class H>(const H* typed) {
+    if (typed != nullptr) searcher = make_searcher<Search<G, H>>(graph, *typed, arguments...);
+  };
+  (make_unless_null(heuristic.as<Hot>()), ...);
+  if (searcher == nullptr) make_unless_null(&heuristic);
+  return searcher;
 }
 
 // Each graph's natural heuristic is hot, as are those in AlsoHot. Wide arcs are rare, and get none.
@@ -38,6 +38,7 @@ std::unique_ptr<Searcher> make_hot(const Instance& instance, const AnyHeuristic&
   });
 }
 
+// For searches that are not worth the compile time: nothing is hot.
 template <template <class...> class Search>
 std::unique_ptr<Searcher> make_cold(const Instance& instance, const AnyHeuristic& heuristic,
                                     const auto&... arguments) {

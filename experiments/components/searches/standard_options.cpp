@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/components/searches/search_options.hpp>
+#include <pathlab/experiments/suite/instance.hpp>
+
+namespace pathlab::kit {
+
+using detail::above_one;
+using detail::choice_option;
+
+namespace {
+
+Ties ties_named(const std::string& name) {
+  if (name == "low-g") return Ties::low_g;
+  if (name == "lifo") return Ties::lifo;
+  return name == "fifo" ? Ties::fifo : Ties::high_g;
+}
+
+// Buckets are sized for the typical arc, and gain nothing where most keys would miss them.
+bool suits_buckets(const CostProfile& costs) {
+  return costs.typical > 0 && costs.dearest / costs.typical < 10'000;
+}
+
+}  // namespace
+
+std::vector<Option> search_options(std::initializer_list<std::string_view> shared,
+                                   const std::vector<Option>& own) {
+  const std::vector<Option> known{
+      {"heuristic", Option::heuristic, "a heuristic's name, or a map with its type and options",
+       "auto"},
+      {.name = "weight",
+       .type = Option::number,
+       .summary = "multiplies the heuristic, exactly",
+       .fallback = "1",
+       .role = Option::Role::weight},
+      choice_option("ties", "which of equal keys goes first; remaining ties go to the latest push",
+                    {"high-g", "low-g", "lifo", "fifo"}),
+      {.name = "reopen",
+       .type = Option::flag,
+       .summary = "expand a node again when a cheaper way turns up; auto does unless the heuristic "
+                  "is consistent",
+       .fallback = "auto",
+       .choices = {"auto"}},
+      choice_option("queue",
+                    "never changes what is expanded; auto takes buckets if keys never fall",
+                    {"auto", "heap", "bucket"}),
+      choice_option("direction", "which side expands next", {"alternate", "smaller-open"}),
+  };
+  std::vector<Option> options;
+  for (const std::string_view name : shared) {
+    const auto option = std::ranges::find(known, name, &Option::name);
+    if (option == known.end()) {
+      throw std::invalid_argument(
+          fmt::format("'{}' is not a standard option: those are heuristic, weight, ties, reopen, "
+                      "queue and direction, and the limits are always added",
+                      name));
+    }
+    options.push_back(*option);
+  }
+  options.insert(options.end(), own.begin(), own.end());
+  for (Option limit : {Option{"max_expansions", Option::integer,
+                              "a query that needs more gets status limit", "", 1},
+                       Option{"max_seconds", Option::number,
+                              "a query that takes longer gets status limit", "", 1e-6, 1e9}}) {
+    if (std::ranges::count(own, limit.name, &Option::name) == 0)
+      options.push_back(std::move(limit));
+  }
+  return options;
+}
+
+SearchOptions read_search_options(const Instance& instance, Options& options, Guarantee guarantee,
+                                  bool keys_can_fall) {
+  SearchOptions search;
+  if (options.has("weight")) search.weight = options.fraction("weight");
+  if (options.has("ties")) search.ties = ties_named(options.text("ties"));
+  if (options.has("max_expansions")) search.limits.expansions = options.integer("max_expansions");
+  if (options.has("max_seconds")) search.limits.seconds = options.number("max_seconds");
+  if (options.has("reopen")) {
+    if (options.text("reopen") == "auto")
+      options.set("reopen", guarantee == Guarantee::consistent ? "false" : "true");
+    search.reopen = options.flag("reopen");
+  }
+  if (options.has("queue")) {
+    if (options.text("queue") == "auto") {
+      const bool monotone =
+          guarantee == Guarantee::consistent && !above_one(search.weight) && !keys_can_fall;
+      options.set("queue", monotone && suits_buckets(instance.costs()) ? "bucket" : "heap");
+    }
+    search.queue = options.text("queue") == "heap" ? QueueKind::heap : QueueKind::bucket;
+  }
+  return search;
+}
+
+Promise one_sided_promise(Guarantee guarantee, const SearchOptions& search) {
+  if (guarantee == Guarantee::none)
+    return Promise::nothing("the heuristic is not declared admissible");
+  if (guarantee == Guarantee::admissible && !search.reopen) {
+    return Promise::nothing("the heuristic is not declared consistent, and nodes are not reopened");
+  }
+  return {above_one(search.weight) ? search.weight : Fraction{}};
+}
+
+}  // namespace pathlab::kit
