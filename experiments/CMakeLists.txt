@@ -11,7 +11,7 @@ find_package(ZLIB REQUIRED)
 
 add_library(pathlab_harness STATIC)
 add_library(pathlab::harness ALIAS pathlab_harness)
-pathlab_sources(pathlab_harness suite components verify problem store report drawing runner
+pathlab_sources(pathlab_harness suite components verify problem external store report drawing runner
                 stress bench cluster explorer cli)
 target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms

@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/external/log.hpp>
 #include <pathlab/experiments/runner/suite_plan.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -23,6 +24,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
   SuitePlan plan(suite, registry);
   const std::filesystem::path folder = results_folder(arguments, suite);
   std::filesystem::create_directories(folder);
+  keep_logs_in(folder / "logs");
   AuditCsv csv(folder / "audit.csv", plan.record());
   std::size_t audited = 0;
   std::size_t broken = 0;

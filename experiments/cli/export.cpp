@@ -39,7 +39,9 @@ class DraftFolder {
   std::filesystem::path drafts_;
 };
 
-Result export_graphs(const Arguments& arguments, const Registry& registry) {
+Result export_graphs(Arguments arguments, const Registry& registry) {
+  // Only the graphs are used, so nothing is started, and a solver's author needs just these files.
+  arguments.given["--allow-commands"] = {};
   const Suite suite = read_suite(arguments, registry);
   const std::filesystem::path folder = arguments.text("--out");
   const DraftFolder drafts(folder);

@@ -22,6 +22,8 @@ std::string accepted_values(const Option& option) {
   if (option.type == Option::size) values.emplace_back("size such as 2GB or 512MiB");
   if (option.type == Option::flag) values.insert(values.end(), {"true", "false"});
   if (option.type == Option::text) return "text";
+  if (option.type == Option::command) return "list of words";
+  if (option.type == Option::settings) return "map";
   if (option.type == Option::file) return "file";
   if (option.type == Option::heuristic) return "heuristic";
   return values.empty() ? "list or map" : fmt::format("{}", fmt::join(values, ", "));

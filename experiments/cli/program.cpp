@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <pathlab/experiments/cli/command.hpp>
+#include <pathlab/experiments/external/failure.hpp>
 #include <pathlab/experiments/harness.hpp>
 #include <pathlab/experiments/runner/machine.hpp>
 
@@ -96,6 +97,10 @@ int main(int argc, char** argv, const Registry& registry) {
   } catch (const InputError& error) {
     std::cerr << (error.located() ? "" : "pathlab: ") << error.what() << '\n';
     return detail::bad_input;
+  } catch (const detail::OutsideFailure& failure) {
+    // From a command that has no row to put it in, such as `audit`.
+    std::cerr << "pathlab: " << failure.what() << '\n';
+    return detail::promise_broken;
   } catch (const std::bad_alloc&) {
     std::cerr << "pathlab: not enough memory\n";
   } catch (const std::exception& error) {

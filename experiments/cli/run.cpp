@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/cli/results_guard.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/external/log.hpp>
 #include <pathlab/experiments/report/report.hpp>
 #include <pathlab/experiments/runner/run_suite.hpp>
 
@@ -100,6 +101,7 @@ Result run_experiment(const Arguments& arguments, const Registry& registry) {
   SuitePlan plan(suite, registry);
   check_results_folder(settings.folder);
   check_report_sections(suite.root, plan.record());
+  keep_logs_in(settings.folder / "logs");
   const std::vector<std::string> too_large = run_suite(suite, plan, settings);
   const Findings findings = write_report(settings.folder, std::cout);
   // A wrong answer is the graver news, and keeps its exit status.

@@ -134,7 +134,7 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (wishes.picture) write_explored_regions(traces, arguments.text("--picture"));
   if (arguments.has("--trace"))
     write_posthoc_trace(tracer, traces.front(), arguments.text("--trace"));
-  const auto is_wrong = [](const Trace& trace) { return trace.row.status == Status::wrong; };
+  const auto is_wrong = [](const Trace& trace) { return is_fault(trace.row.status); };
   return std::ranges::any_of(traces, is_wrong) ? Result::broken : Result::fine;
 }
 
@@ -162,7 +162,8 @@ Command solve_command() {
        {"--format", "of the tables: text, markdown or latex (default: text)"},
        {"--picture", "draw the explored region in this SVG file"},
        {"--trace", "write a Posthoc trace to this file, named *.trace.json"},
-       {"--data", "where else to look for files (default: $PATHLAB_DATA, or ./data)"}},
+       {"--data", "where else to look for files (default: $PATHLAB_DATA, or ./data)"},
+       allow_commands_flag()},
       solve_one_query};
 }
 

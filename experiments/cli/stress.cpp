@@ -23,7 +23,9 @@ std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
     if (typed.kind == Value::list) std::ranges::copy(typed.items, std::back_inserter(list.items));
   }
   if (algorithms.empty() && list.items.empty()) {
-    for (const auto& known : registry.algorithms) list.items.push_back(Value::of(known.name));
+    for (const auto& known : registry.algorithms) {
+      if (!takes_command(known)) list.items.push_back(Value::of(known.name));
+    }
   }
   if (list.items.empty()) return algorithms;
   std::ranges::move(parse_algorithms(list, surroundings_of(".", arguments, registry)),

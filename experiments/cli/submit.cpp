@@ -83,7 +83,13 @@ Result submit_suite(const Arguments& arguments, const Registry& registry) {
   const std::filesystem::path beside = std::filesystem::path(suite.file).parent_path();
   const auto folders =
       surroundings_of(arguments.text("--base", beside), arguments, registry).folders;
-  const JobScripts scripts{record, out, absolute(folders[0]), absolute(folders[1]), count, jobs};
+  const JobScripts scripts{record,
+                           out,
+                           absolute(folders[0]),
+                           absolute(folders[1]),
+                           count,
+                           jobs,
+                           arguments.has("--allow-commands")};
 
   // The queue comes first: a task that leaves it after this has stored all that it ever will.
   FolderJobs queued = ask_slurm(out, clusters, dry);

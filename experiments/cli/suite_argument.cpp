@@ -12,6 +12,11 @@
 
 namespace pathlab::detail {
 
+Flag allow_commands_flag() {
+  return {"--allow-commands", "let the suite start the programs that it names; read it first",
+          Flag::toggle};
+}
+
 std::vector<Flag> suite_flags(const std::vector<Flag>& own) {
   std::vector<Flag> flags{
       {"SUITE", "a YAML file, or the name of a shipped suite", Flag::value, true}};
@@ -21,6 +26,7 @@ std::vector<Flag> suite_flags(const std::vector<Flag>& own) {
                    "or ./data)"});
   flags.push_back(
       {"--base", "the folder that counts as the suite's own, if the suite has been moved"});
+  flags.push_back(allow_commands_flag());
   return flags;
 }
 
@@ -48,7 +54,9 @@ Surroundings surroundings_of(const std::filesystem::path& folder, const Argument
   const char* variable = std::getenv("PATHLAB_DATA");
   const std::string data =
       arguments.text("--data", variable != nullptr && *variable != 0 ? variable : "data");
-  return {&registry, {folder.empty() ? "." : folder, data}};
+  return {.registry = &registry,
+          .folders = {folder.empty() ? "." : folder, data},
+          .commands_allowed = arguments.has("--allow-commands")};
 }
 
 Suite read_suite(const Arguments& arguments, const Registry& registry) {

@@ -6,7 +6,9 @@
 // For the commands that take a suite.
 namespace pathlab::detail {
 
-// SUITE, --data and --base, followed by `own`.
+// For a command that builds its Surroundings without suite_flags.
+Flag allow_commands_flag();
+// SUITE, `own`, --data, --base and --allow-commands.
 std::vector<Flag> suite_flags(const std::vector<Flag>& own = {});
 
 // The file of that name, or else the shipped suite of that name.

@@ -51,10 +51,11 @@ exec >>"slurm/${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID.log" 2>&1
 shard=$(($1 + SLURM_ARRAY_TASK_ID))
 exec slurm/pathlab run {2} --shard "$shard/{3}" --out "shard-$shard-of-{3}" --jobs {4} \
   --base {5} \
-  --data {6}
+  --data {6}{7}
 )sh",
                      script_start, shell_word(out.string()), shell_word(frozen_suite_file(suite)),
-                     shard_count, jobs, shell_word(base.string()), shell_word(data.string()));
+                     shard_count, jobs, shell_word(base.string()), shell_word(data.string()),
+                     allows_commands ? " --allow-commands" : "");
 }
 
 std::string JobScripts::merge_script() const {

@@ -15,6 +15,7 @@ struct JobScripts {
   std::filesystem::path out, base, data;  // absolute
   int shard_count = 1;
   int jobs = 1;
+  bool allows_commands = false;
 
   // Its argument is the shard that the array's task 0 stands for.
   std::string shard_script() const;

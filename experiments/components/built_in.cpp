@@ -1,5 +1,6 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/external/external.hpp>
 #include <pathlab/experiments/suite/built_in_plan.hpp>
 #include <pathlab/experiments/suite/registry.hpp>
 
@@ -23,6 +24,7 @@ Registry built_in_registry() {
               perfect_heuristic(),
               max_heuristic(),
               noisy_heuristic(),
+              external_heuristic(),
           },
       .algorithms =
           {
@@ -42,6 +44,7 @@ Registry built_in_registry() {
 #ifdef PATHLAB_HAS_LEMON
               lemon_dijkstra_algorithm(),
 #endif
+              external_algorithm(),
           },
   };
   for (HeuristicDescriptor& heuristic : registry.heuristics) mark_built_in(heuristic);

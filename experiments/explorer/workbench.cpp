@@ -37,7 +37,9 @@ Json option_json(const Option& option) {
           {"choices", option.choices}, {"required", option.required}};
 }
 
-Json components_json(const auto& descriptors) {
+Json components_json(auto descriptors) {
+  // A request can never start a process.
+  std::erase_if(descriptors, [](const auto& descriptor) { return takes_command(descriptor); });
   return column(descriptors, [](const auto& descriptor) {
     return Json{{"name", descriptor.name},
                 {"summary", descriptor.summary},

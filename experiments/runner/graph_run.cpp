@@ -67,6 +67,10 @@ class Worker {
         }
       }
     }
+    for (std::size_t index = 0; index < searches_.size(); ++index) {
+      for (RunRow& row : block.runs[index].rows)
+        searches_[index].measurer.amend(ends_of(row.query), row);
+    }
     std::erase_if(block.runs, [](const Block::Runs& runs) { return runs.rows.empty(); });
     return block;
   }
@@ -79,7 +83,18 @@ class Worker {
 
   Query ends_of(std::uint32_t query) const { return problem_.queries()[query].ends; }
 
+  void announce(Search& search, const std::vector<QueryRow>& queries) const {
+    std::vector<Query> coming;
+    for (const QueryRow& asked : queries) {
+      const Query ends = ends_of(asked.query);
+      if (job_.work.wanted[search.configuration][asked.query] && problem_.is_valid(ends))
+        coming.push_back(ends);
+    }
+    search.measurer.announce(coming);
+  }
+
   Block::Runs count(Search& search, const std::vector<QueryRow>& queries) {
+    announce(search, queries);
     Block::Runs runs{.configuration_key = job_.record.configurations[search.configuration].key};
     for (const QueryRow& asked : queries) {
       if (!job_.work.wanted[search.configuration][asked.query]) continue;

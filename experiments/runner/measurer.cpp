@@ -15,13 +15,15 @@ Measurer::Measurer(const Problem& problem, std::shared_ptr<const Prepared> prepa
       searcher_(prepared_->make(prepared_->heuristic)) {
   if (!configuration_.wants_lower_bound()) return;
   problem.instance().visit([&]<class G>(const G& graph) {
-    lower_bound_ =
-        MustExpandBound<G, AnyHeuristic>(graph, prepared_->heuristic, configuration_.weight());
+    const auto bound = std::make_shared<MustExpandBound<G, AnyHeuristic>>(
+        graph, prepared_->heuristic, configuration_.weight());
+    lower_bound_ = [bound](Query query, Cost optimum) { return (*bound)(query, optimum); };
   });
 }
 
 RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
-                       Listener* listener) {
+                       Listener* listener) try {
+  if (outside_ != nullptr) return count_outside(query, optimum);
   const Query asked = problem_.search_query(query);
   searcher_->prepare(asked);
   recorder.restart(optimum.cost.value_or(0), listener);
@@ -40,6 +42,9 @@ RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
   add_own_counters(recorder, row);
   if (lower_bound_ && optimum.cost) row.lower_bound = lower_bound_(asked, *optimum.cost);
   return row;
+} catch (const OutsideFailure& failure) {
+  path_ = {};
+  return {.status = failure.status, .fault = failure.what()};
 }
 
 void Measurer::add_counts(const Recorder& recorder, RunRow& row) const {
@@ -73,8 +78,9 @@ void Measurer::add_own_counters(const Recorder& recorder, RunRow& row) const {
   }
 }
 
-void Measurer::time(Query query, RunRow& row) {
+void Measurer::time(Query query, RunRow& row) try {
   if (row.status == Status::limit || is_fault(row.status)) return;
+  if (outside_ != nullptr) return time_outside(query, row);
   const Query asked = problem_.search_query(query);
   searcher_->prepare(asked);
   Answer answer;
@@ -86,10 +92,22 @@ void Measurer::time(Query query, RunRow& row) {
     row.status = Status::wrong;
     row.fault = "a timed pass gave another cost than the pass that was verified";
   }
+} catch (const OutsideFailure& failure) {
+  if (failure.status == Status::limit) return;
+  row.status = failure.status;
+  row.fault = fmt::format("in a timed pass, {}", failure.what());
+}
+
+std::int64_t Measurer::time_unchecked(Query query) {
+  const Query asked = problem_.search_query(query);
+  if (outside_ != nullptr) return outside_->ask(asked).nanoseconds;
+  searcher_->prepare(asked);
+  return time_ns([&] { searcher_->solve(asked); });
 }
 
 Footprint Measurer::footprint() const {
-  return {searcher_->workspace_bytes(), prepared_->nanoseconds, prepared_->bytes};
+  const std::int64_t startup = outside_ != nullptr ? outside_->startup_ns() : 0;
+  return {searcher_->workspace_bytes(), prepared_->nanoseconds + startup, prepared_->bytes};
 }
 
 }  // namespace pathlab::detail

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include <pathlab/experiments/external/external.hpp>
 #include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/runner/preprocessing.hpp>
 #include <pathlab/experiments/store/records.hpp>
@@ -21,12 +22,21 @@ class Measurer {
   // Searches unobserved, and adds the time to a row from count(). The answer must be the same.
   void time(Query query, RunRow& row);
 
+  // An outside solver may want to know the coming queries, and may be caught at a fault only after
+  // its row was made. These go before the first count() and after the last time() of a block.
+  void announce(const std::vector<Query>& queries);
+  void amend(Query query, RunRow& row);
+  // The nanoseconds that time() would record, with no check of the answer.
+  std::int64_t time_unchecked(Query query);
+
   // The last count()'s path, in the search's numbers, until the next search.
   std::span<const NodeId> path() const { return path_; }
   Searcher& searcher() { return *searcher_; }
   Footprint footprint() const;
 
  private:
+  RunRow count_outside(Query query, const Optimum& optimum);
+  void time_outside(Query query, RunRow& row);
   void add_counts(const Recorder& recorder, RunRow& row) const;
   void add_own_counters(const Recorder& recorder, RunRow& row) const;
 
@@ -34,6 +44,7 @@ class Measurer {
   std::shared_ptr<const Prepared> prepared_;
   const Configuration& configuration_;
   std::unique_ptr<Searcher> searcher_;
+  OutsideSolver* outside_ = dynamic_cast<OutsideSolver*>(searcher_.get());
   std::function<std::int64_t(Query, Cost)> lower_bound_;
   std::span<const NodeId> path_;
 };

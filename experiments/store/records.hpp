@@ -91,10 +91,15 @@ struct TimedOptimum {
 };
 using StoredOptima = std::map<std::string, TimedOptimum>;  // by the query's key
 
+// Whose clock timed an outside solver: its own, or ours around the whole exchange.
+inline constexpr const char* own_clock = "own";
+inline constexpr const char* round_trip_clock = "round trip";
+
 struct RunRow {
   std::uint32_t query = 0;
   Status status = Status::invalid;
-  std::string fault;  // why the status is `wrong` or `failed`
+  std::string fault;  // why the status is `wrong` or `failed`, or which limit a process passed
+  std::string clock;  // one of those above, for an outside solver's row that has times
   std::optional<Cost> cost;
   std::optional<std::int64_t> path_edges, expanded, necessary, reexpanded, generated, peak_open,
       memory_bytes, lower_bound;

@@ -30,13 +30,17 @@ class Sha256 {
   std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> context_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
 };
 
-void replace_files(Value& value, std::map<std::string, std::string>& inputs) {
-  if (!value.path.empty()) {
+// A list or map with a path goes to another program, which sees a file's name as well as its bytes.
+void replace_files(Value& value, std::map<std::string, std::string>& inputs,
+                   bool keeps_names = false) {
+  if (value.kind == Value::list || value.kind == Value::map) {
+    keeps_names = keeps_names || !value.path.empty();
+  } else if (!value.path.empty()) {
     auto [input, is_new] = inputs.try_emplace(value.path.string());
     if (is_new) input->second = file_digest(value.path);
-    value.text = input->second;
+    value.text = (keeps_names ? value.text + ' ' : "") + input->second;
   }
-  for (Value& item : value.items) replace_files(item, inputs);
+  for (Value& item : value.items) replace_files(item, inputs, keeps_names);
 }
 
 }  // namespace

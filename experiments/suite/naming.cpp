@@ -21,7 +21,8 @@ void collect_scalars(const Value& value, const std::string& name, Scalars& scala
     const bool is_heuristic = item.kind == Value::map && !item.text.empty();
     if (value.kind == Value::list) {
       if (is_heuristic) collect_scalars(item, fmt::format("{}.{}", name, index + 1), scalars);
-    } else if (item.kind != Value::map || is_heuristic || item.key == "queries") {
+    } else if (item.kind != Value::map || is_heuristic || item.key == "queries" ||
+               !item.path.empty()) {
       if (item.key != "type" || value.text.empty())
         collect_scalars(item, name + '.' + item.key, scalars);
     }

@@ -24,6 +24,8 @@ struct Option {
     heuristics,  // a list of those
     structure,   // a list or map that the component reads itself; never a sweep
     size,        // an amount of memory, such as 2GB or 512 MiB; recorded in bytes
+    command,     // a program and its arguments, as a list; needs --allow-commands; never a sweep
+    settings,    // a map for another program; each list in it is a sweep
   };
   // What the harness itself reads from an algorithm's option.
   enum class Role {

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 #include <glob.h>
 
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/registry.hpp>
 #include <pathlab/experiments/suite/sizes.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
@@ -158,10 +159,26 @@ void multiply(Alternatives& partial, const Alternatives& choices, const std::str
   partial = std::move(extended);
 }
 
+Alternatives settings_alternatives(const Value& value, const Surroundings& surroundings) {
+  if (value.kind != Value::map)
+    value.fail(fmt::format("'{}' must be a map, as in {{beam: 10}}", value.key));
+  Alternatives maps{
+      {.kind = Value::map, .where = value.where, .path = command_folder(value, surroundings)}};
+  for (const Value& setting : value.items) {
+    Alternatives choices = one_or_many(setting);
+    if (choices.empty()) setting.fail(fmt::format("'{}' is an empty list", setting.key));
+    for (Value& choice : choices) choice = checked_setting(choice, surroundings);
+    multiply(maps, choices, setting.key);
+  }
+  return maps;
+}
+
 Alternatives alternatives(const Value& value, const Option& option,
                           const Surroundings& surroundings) {
   if (value.kind == Value::empty) value.fail(fmt::format("'{}' has no value", option.name));
   if (option.type == Option::structure) return {value};
+  if (option.type == Option::command) return {checked_command(value, surroundings)};
+  if (option.type == Option::settings) return settings_alternatives(value, surroundings);
   if (option.type == Option::heuristics) {
     if (value.kind != Value::list || value.items.empty()) {
       value.fail(fmt::format("'{}' must be a list of heuristics", option.name));

@@ -24,6 +24,7 @@ struct Surroundings {
   const Registry* registry = nullptr;          // needed for heuristic options
   std::vector<std::filesystem::path> folders;  // tried in order for relative paths
   bool files_allowed = true;
+  bool commands_allowed = false;  // they run in the first of the folders
 };
 
 // Checks a map against `declared` and fills in defaults. A list where one value is expected is a
@@ -37,6 +38,11 @@ Options single_options(const Value& entry, std::span<const Option> declared,
 // "unknown <what> 'typed'", then the nearest of `known` or else all of them.
 std::string unknown_name(std::string_view what, const std::string& typed,
                          const std::vector<std::string>& known);
+
+// For a component that can start a process, and so cannot run on its defaults alone.
+inline bool takes_command(const auto& descriptor) {
+  return std::ranges::count(descriptor.options, Option::command, &Option::type) != 0;
+}
 
 // A single value as a list of one, so that `rows: graph` means `rows: [graph]`.
 std::vector<Value> one_or_many(const Value& value);

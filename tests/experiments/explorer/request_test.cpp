@@ -85,7 +85,9 @@ TEST(ExplorerRequest, CapsEffortButKeepsALowerLimit) {
 TEST(Trace, HasEveryExpansionOfEveryAlgorithm) {
   std::vector<std::string> entries{"{algorithm: bidirectional-astar, threads: 2}",
                                    "{algorithm: astar, reverse: true}"};
-  for (const auto& algorithm : explorer_registry().algorithms) entries.push_back(algorithm.name);
+  for (const auto& algorithm : explorer_registry().algorithms) {
+    if (!takes_command(algorithm)) entries.push_back(algorithm.name);
+  }
   for (const std::string& entry : entries) {
     const ExplorerRequest request = read_request(
         R"({graphs: [{generator: painted, moves: 4, rows: [".@..", ".@..", "...."]}],

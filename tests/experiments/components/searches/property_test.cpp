@@ -26,7 +26,8 @@ std::vector<std::string> heuristic_entries() {
       "{type: euclidean, scale: 3}",
   };
   for (const HeuristicDescriptor& heuristic : registry().heuristics) {
-    if (heuristic.name != "max" && heuristic.name != "table") entries.push_back(heuristic.name);
+    if (heuristic.name != "max" && heuristic.name != "table" && !detail::takes_command(heuristic))
+      entries.push_back(heuristic.name);
   }
   return entries;
 }
@@ -53,6 +54,7 @@ class EveryAlgorithm : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
   const AlgorithmDescriptor& algorithm = registry().algorithms[GetParam()];
+  if (detail::takes_command(algorithm)) return;  // see tests/experiments/external
   const detail::AlgorithmEntry plain = algorithm_entry(algorithm.name);
   std::mt19937_64 random(GetParam());
   int accepted = 0;
