@@ -4,11 +4,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <pathlab/experiments/cli/output_format.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/cli/typed_query.hpp>
 #include <pathlab/experiments/explorer/answers.hpp>
+#include <pathlab/experiments/explorer/answers_json.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/queries.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
@@ -62,14 +66,13 @@ GraphEntry graph_to_solve(const Suite& suite, const Arguments& arguments) {
   if (found == suite.graphs.end()) throw InputError(unknown_name("graph", id, ids));
 
   GraphEntry entry = *found;
-  if (!arguments.has("--from") && !arguments.has("--to")) return entry;
-  if (!arguments.has("--from") || !arguments.has("--to") || arguments.has("--query"))
-    throw InputError("give both --from and --to, or else --query");
+  const std::optional<TypedQuery> typed = typed_query(arguments);
+  if (!typed) return entry;
   if (names_a_suite(arguments.text("GRAPH"))) {
     // The suite's queries stay, since they say which target a table of estimates was made for.
-    entry.added_query = {arguments.text("--from"), arguments.text("--to")};
+    entry.added_query = listed_pair(typed->source, typed->target);
   } else {
-    ask_only(entry, Value::of(arguments.text("--from")), Value::of(arguments.text("--to")));
+    ask_only(entry, typed->source, typed->target);
   }
   return entry;
 }
@@ -92,16 +95,10 @@ std::vector<AlgorithmEntry> algorithms_to_solve(const Suite& suite, const Argume
   return parse_algorithms(list, surroundings);
 }
 
-auto table_format(const Arguments& arguments) {
-  const std::string name = arguments.text("--format", "text");
-  if (name == "text") return as_text;
-  if (name == "markdown") return as_markdown;
-  if (name == "latex") return as_latex;
-  throw InputError(unknown_name("format", name, {"text", "markdown", "latex"}));
-}
-
 Result solve_one_query(const Arguments& arguments, const Registry& registry) {
-  const auto format = table_format(arguments);
+  const OutputFormat format = output_format(arguments, {"json", "geojson"});
+  if (format.of_table == nullptr && arguments.has("--steps"))
+    throw InputError("--steps prints tables; for data on each step use --trace");
   if (arguments.has("--picture") && plain_extension(arguments.text("--picture")) != ".svg")
     throw InputError("--picture writes SVG; give a name that ends in .svg");
   const auto [suite, surroundings] = suite_to_solve(arguments, registry);
@@ -119,6 +116,9 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (wishes.picture && graph.problem->coordinates() == Coordinates::none)
     throw InputError("--picture needs coordinates, and this graph has none");
 
+  if (format.name == "geojson" && graph.problem->coordinates() == Coordinates::none)
+    throw InputError("--format geojson needs coordinates, and this graph has none");
+
   const auto last = std::ssize(source.queries) - 1;
   const auto query = arguments.integer("--query", entry.added_query ? last : 0, 0, last);
   Tracer tracer(*graph.problem, source.queries.at(query).ends);
@@ -128,9 +128,14 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
       std::cerr << configuration.entry->id << ": " << note << '\n';
     traces.push_back(tracer.follow(configuration, wishes));
     if (arguments.has("--steps"))
-      std::cout << format(step_table(graph.instance(), traces.back())) << '\n';
+      std::cout << format.of_table(step_table(graph.instance(), traces.back())) << '\n';
   }
-  std::cout << format(answers_table(entry.id, tracer, traces));
+  if (format.of_table != nullptr) {
+    std::cout << format.of_table(answers_table(entry.id, tracer, traces));
+  } else {
+    const Answers answers{entry.id, *graph.problem, tracer, traces, typed_points(arguments)};
+    std::cout << (format.name == "json" ? answers_json(answers) : answers_geojson(answers));
+  }
   if (wishes.picture) write_explored_regions(traces, arguments.text("--picture"));
   if (arguments.has("--trace"))
     write_posthoc_trace(tracer, traces.front(), arguments.text("--trace"));
@@ -146,10 +151,14 @@ Command solve_command() {
       "Answer one query, with its path, counts and verdict, and on request its steps or picture",
       {"pathlab solve links.csv --from Leeds --to York --steps",
        "pathlab solve arena.map --from 1,11 --to 40,30 --option weight=2 --picture arena.svg",
+       "pathlab solve map.osm.pbf --from-near 9.52,47.14 --to-near 9.51,47.17 --format geojson",
        "pathlab solve quickstart --graph road --query 7 --algorithm astar --trace road.trace.json"},
       {{"GRAPH", "a graph file, a YAML suite, or the name of a shipped suite", Flag::value, true},
        {"--from", "the source; a cell is x,y"},
        {"--to", "the target"},
+       {"--from-near", "instead of --from, the node nearest to X,Y; longitude first"},
+       {"--to-near", "the same for --to"},
+       {"--within", "how far that node may be; in metres on the globe"},
        {"--query", "instead, this one of the graph's queries, counting from 0 (default: 0)"},
        {"--graph", "which graph, if there are several"},
        {"--graph-option", "KEY=VALUE for reading a graph file, such as directed=true",
@@ -159,7 +168,7 @@ Command solve_command() {
         Flag::values},
        {"--option", "KEY=VALUE for the algorithms, such as weight=2", Flag::values},
        {"--steps", "print the open and closed lists after each expansion", Flag::toggle},
-       {"--format", "of the tables: text, markdown or latex (default: text)"},
+       {"--format", "text, markdown, latex, json or geojson (default: text)"},
        {"--picture", "draw the explored region in this SVG file"},
        {"--trace", "write a Posthoc trace to this file, named *.trace.json"},
        {"--data", "where else to look for files (default: $PATHLAB_DATA, or ./data)"},

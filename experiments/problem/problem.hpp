@@ -60,6 +60,8 @@ class Problem {
   // The query in the numbers that searches use, and how many such numbers there are to start with.
   virtual Query search_query(Query query) const = 0;
   virtual std::size_t search_nodes() const = 0;
+  // The way back, for a node of a path that has been replayed.
+  virtual NodeId own_node(NodeId search_node) const { return search_node; }
 
   // Walks a path that a search gave, by a second statement of the moves.
   virtual Replay replay(Query query, std::span<const NodeId> search_path) const = 0;

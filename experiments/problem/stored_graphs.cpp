@@ -46,6 +46,7 @@ class StoredGraph : public Problem {
   Cost unit() const override { return instance_.unit(); }
   Query search_query(Query query) const override { return instance_.packed_query(query); }
   std::size_t search_nodes() const override { return instance_.node_count(); }
+  NodeId own_node(NodeId search_node) const override { return instance_.source_node(search_node); }
 
   ProblemFacts facts() const override {
     return instance_.visit([&](const auto& packed) {

@@ -6,6 +6,7 @@
 #include <pathlab/experiments/runner/graph_run.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/runner/stopwatch.hpp>
+#include <pathlab/experiments/store/paths_csv.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -111,10 +112,21 @@ class Worker {
         row = search.measurer.count(ends, optimum, recorder_);
       }
       row.query = asked.query;
+      if (job_.record.configurations[search.configuration].keeps_paths)
+        row.path = named_path(ends, row, search.measurer.path());
       runs.rows.push_back(std::move(row));
     }
     runs.footprint = search.measurer.footprint();
     return runs;
+  }
+
+  // A wrong answer's path is worth seeing too, provided that it is a path.
+  std::string named_path(Query ends, const RunRow& row, std::span<const NodeId> path) const {
+    std::vector<std::string> names;
+    if (row.cost && (!is_fault(row.status) || problem_.replay(ends, path).fault.empty())) {
+      for (const NodeId node : path) names.push_back(problem_.name_of(problem_.own_node(node)));
+    }
+    return encode_path(names);
   }
 
   const GraphJob& job_;

@@ -45,6 +45,7 @@ std::string ReuseAccount::reason(const GraphRecord& graph,
   if (earlier->key == configuration.key) return "were still to do";
   if (earlier->code != configuration.code) return "have changed code";
   if (earlier_graph.key != graph.key) return "have a changed graph or queries";
+  if (earlier->keeps_paths != configuration.keeps_paths) return "have a changed `paths`";
   return "have changed options or files";
 }
 

@@ -30,13 +30,14 @@ std::string replicate_key(const GraphRecord& record, const std::string& queries)
 }
 
 ConfigurationRecord describe_configuration(const Configuration& configuration, GraphRecord& graph,
-                                           int repetitions, const Registry& registry) {
+                                           const Suite& suite, const Registry& registry) {
   const Promise& promise = configuration.algorithm.promise;
   const std::string code = code_fingerprint(configuration, registry);
+  // A row that was stored without its path cannot serve a suite that wants paths.
   ConfigurationRecord record{
-      .key = digest(fmt::format("{} {} {} {}", graph.key,
+      .key = digest(fmt::format("{} {} {} {}{}", graph.key,
                                 content_digest(configuration.options.values(), graph.inputs),
-                                repetitions, code)),
+                                suite.repetitions, code, suite.paths ? " paths" : "")),
       .algorithm = configuration.entry->name,
       .algorithm_id = configuration.entry->id,
       .columns = option_columns(configuration.options, "algorithm"),
@@ -44,7 +45,8 @@ ConfigurationRecord describe_configuration(const Configuration& configuration, G
       .notes = configuration.heuristic.notes,
       .counters = configuration.entry->descriptor->counters,
       .code = code,
-      .sweep = sweep_columns(*configuration.entry, "algorithm")};
+      .sweep = sweep_columns(*configuration.entry, "algorithm"),
+      .keeps_paths = suite.paths};
   if (!promise.remark.empty()) record.notes.push_back(configuration.promise_text());
   const auto twin = std::ranges::find(graph.configurations, record.key, &ConfigurationRecord::key);
   if (twin != graph.configurations.end()) {
@@ -123,7 +125,7 @@ GraphRecord SuitePlan::describe(const ConfiguredGraph& graph, GraphRecord record
   record.key = digest(record.key + record.content + queries);
   for (const Configuration& configuration : graph.configurations) {
     record.configurations.push_back(
-        describe_configuration(configuration, record, suite_.repetitions, registry_));
+        describe_configuration(configuration, record, suite_, registry_));
   }
   const std::string& first =
       first_replicates_.try_emplace(replicate_key(record, queries), record.graph_id).first->second;

@@ -22,7 +22,8 @@ static void to_json(Json& json, const ConfigurationRecord& record) {
           {"bound", record.bound ? Json(*record.bound) : Json()},
           {"notes", record.notes},
           {"counters", record.counters},
-          {"code", record.code}};
+          {"code", record.code},
+          {"keeps_paths", record.keeps_paths}};
   if (record.sweep) json["sweep"] = *record.sweep;
 }
 
@@ -37,6 +38,7 @@ static void from_json(const Json& json, ConfigurationRecord& record) {
   record.counters = json.value("counters", record.counters);
   record.code = json.value("code", "");
   if (json.contains("sweep")) record.sweep = json.at("sweep").get<Columns>();
+  record.keeps_paths = json.value("keeps_paths", false);
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,

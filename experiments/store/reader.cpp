@@ -46,7 +46,7 @@ std::string rows_statement() {
   for (const RowCount& count : row_counts) counts.append(", ").append(count.name);
   return R"(
       SELECT runs.query, sitting, source, target, status, reference, fault, samples_ns, counters,
-        rank, listed_cost, optimal_cost, oracle_ns, cost)" +
+        path, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
          counts + R"(
       FROM configurations JOIN runs ON configuration = id
       JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
@@ -119,6 +119,7 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
       run.fault = fields.next().getText();
       read_samples(fields.next().getText(), run.samples_ns);
       decode_counters(fields.next(), run);
+      run.path = fields.next().getText();
       fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost);
       for (const RowCount& count : row_counts) fields.read(run.*count.field);
       visit(row);

@@ -26,6 +26,7 @@ struct ConfigurationRecord {
   std::vector<std::string> counters;  // the algorithm's own
   std::string code;                   // a digest of the code that it runs; empty in format 1
   std::optional<Columns> sweep;       // see SuiteEntry::sweep; absent in format 1
+  bool keeps_paths = false;
 
   bool operator==(const ConfigurationRecord&) const = default;
 };
@@ -105,6 +106,7 @@ struct RunRow {
       memory_bytes, lower_bound;
   std::vector<std::int64_t> samples_ns;                 // `time_ns` is their median
   std::map<std::string, double, std::less<>> counters;  // the algorithm's own, by name
+  std::string path;  // a JSON array of the nodes' names; empty unless the suite keeps paths
 };
 
 enum class Unit { count, nanoseconds, bytes, cost, ratio, cost_ratio, share };

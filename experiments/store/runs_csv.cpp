@@ -5,17 +5,13 @@
 
 namespace pathlab::detail {
 
-RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite) : file_(file) {
+RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
+    : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
-    for (const auto& column : graph.columns) graph_columns_.insert(column.first);
-    for (const ConfigurationRecord& configuration : graph.configurations) {
-      for (const auto& column : configuration.columns) algorithm_columns_.insert(column.first);
+    for (const ConfigurationRecord& configuration : graph.configurations)
       counters_.insert(configuration.counters.begin(), configuration.counters.end());
-    }
   }
-  file_.write("graph,algorithm,graph_id,algorithm_id,");
-  for (const std::string& name : graph_columns_) file_.write(csv_field(name) + ',');
-  for (const std::string& name : algorithm_columns_) file_.write(csv_field(name) + ',');
+  file_.write(naming_.headings());
   file_.write("query,source,target,rank,status,cost,optimal_cost,listed_cost,");
   for (const RowCount& count : row_counts) file_.write(std::string(count.name) + ',');
   file_.write("time_ns,reference");
@@ -25,16 +21,7 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite) : 
 
 void RunsCsv::start(const GraphRecord& graph, const ConfigurationRecord& configuration) {
   unit_ = graph.unit;
-  naming_fields_ =
-      fmt::format("{},{},{},{},", csv_field(graph.graph), csv_field(configuration.algorithm),
-                  csv_field(graph.graph_id), csv_field(configuration.algorithm_id));
-  const auto add_options = [&](const std::set<std::string>& names, const Columns& columns) {
-    for (const std::string& name : names) {
-      naming_fields_ += (columns.contains(name) ? csv_field(columns.at(name)) : "") + ',';
-    }
-  };
-  add_options(graph_columns_, graph.columns);
-  add_options(algorithm_columns_, configuration.columns);
+  naming_fields_ = naming_.fields(graph, configuration);
 }
 
 void RunsCsv::add(const StoredRow& row) {

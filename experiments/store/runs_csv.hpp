@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <pathlab/experiments/store/naming_columns.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/store/reader.hpp>
 
@@ -19,8 +20,7 @@ class RunsCsv {
 
  private:
   OutputFile file_;
-  std::set<std::string> graph_columns_;
-  std::set<std::string> algorithm_columns_;
+  NamingColumns naming_;
   std::set<std::string> counters_;
   std::string naming_fields_;
   std::string line_;

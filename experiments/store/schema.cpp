@@ -27,7 +27,8 @@ std::vector<StoreTable> all_tables() {
                                       {"fault", text},
                                       {"cost", "INTEGER"},
                                       {"samples_ns", text},
-                                      {"counters", "TEXT"}};
+                                      {"counters", "TEXT"},
+                                      {"path", "TEXT"}};
   for (const RowCount& count : row_counts) run.push_back({count.name, "INTEGER"});
 
   // clang-format off

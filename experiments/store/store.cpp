@@ -40,7 +40,7 @@ struct Store::Connection {
   void write_row(std::int64_t configuration, std::int64_t sitting, const RunRow& row) {
     with(add_run, configuration, row.query, sitting, std::string(status_name(row.status)),
          row.fault, row.cost, fmt::format("[{}]", fmt::join(row.samples_ns, ",")),
-         encode_counters(row));
+         encode_counters(row), row.path.empty() ? std::nullopt : std::optional(row.path));
     // The counts are the last columns.
     auto slot = static_cast<int>(add_run.getBindParameterCount() - std::size(row_counts));
     for (const RowCount& count : row_counts) bind_value(add_run, ++slot, row.*count.field);

@@ -46,6 +46,7 @@ std::vector<Option> suite_options() {
       {"name", Option::text, "names the results folder; the default is the file's stem"},
       {"seed", Option::integer, "the seed of every graph that has none of its own", "1"},
       {"repetitions", Option::integer, "timed passes over each query; 0 only counts", "3", 0, 1000},
+      {"paths", Option::flag, "store every path, and write paths.csv", "false"},
       {.name = "graphs",
        .type = Option::structure,
        .summary = "a list of graphs",
@@ -115,6 +116,7 @@ Suite parse_suite(const std::string& text, const std::string& file,
   suite.name = options.has("name") ? options.text("name") : plain_stem(file);
   suite.seed = static_cast<std::uint64_t>(options.integer("seed"));
   suite.repetitions = static_cast<int>(options.integer("repetitions"));
+  suite.paths = options.flag("paths");
   if (options.has("queries"))
     single_options(options.value("queries"), query_options(), surroundings);
   suite.graphs = parse_graphs(options, surroundings);

@@ -42,6 +42,7 @@ struct Suite {
   int repetitions = 3;
   std::vector<GraphEntry> graphs;
   std::vector<AlgorithmEntry> algorithms;
+  bool paths = false;
 };
 
 // Validates all that can be known without reading a graph. `file` names the suite in messages.

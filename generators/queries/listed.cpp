@@ -4,19 +4,26 @@
 
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/queries/listed.hpp>
+#include <pathlab/generators/queries/snapper.hpp>
 
 namespace pathlab::detail {
 
 std::vector<SourceQuery> resolve_queries(Source& source, const std::vector<ListedQuery>& listed) {
   const NodeFinder finder(source);
   const std::unordered_set<std::string_view> removed(source.removed.begin(), source.removed.end());
+  Snapper snapper(source);
   std::vector<SourceQuery> queries;
   for (const ListedQuery& query : listed) {
     if (removed.contains(query.source) || removed.contains(query.target)) continue;
-    const Query ends{finder.at(query.source, query.where), finder.at(query.target, query.where)};
+    const auto node_of = [&](const std::string& name, const std::optional<NearPoint>& near) {
+      return near ? snapper.snap(*near, query.where) : finder.at(name, query.where);
+    };
+    const Query ends{node_of(query.source, query.near_source),
+                     node_of(query.target, query.near_target)};
     queries.push_back(
         {.ends = ends, .listed_cost = query.cost, .listed_tolerance = query.tolerance});
   }
+  for (const std::string& note : snapper.notes()) source.notes.push_back(note);
   if (queries.size() == listed.size()) return queries;
   if (queries.empty()) {
     throw InputError(listed.front().where,
