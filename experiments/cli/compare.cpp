@@ -1,21 +1,75 @@
+#include <algorithm>
 #include <iostream>
 
-#include <pathlab/experiments/cli/command.hpp>
-#include <pathlab/experiments/report/tables/compare.hpp>
+#include <fmt/format.h>
+
+#include <pathlab/experiments/cli/output_format.hpp>
+#include <pathlab/experiments/report/tables/gates.hpp>
+#include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
+namespace {
+
+Gates read_gates(const Arguments& arguments, const Results& before, const Results& after) {
+  Gates gates{.unchanged = arguments.list("--fail-on")};
+  const std::vector<std::string> aspects{"status", "cost", "counts"};
+  for (const std::string& aspect : gates.unchanged) {
+    if (std::ranges::count(aspects, aspect) == 0)
+      throw InputError(unknown_name("value of --fail-on", aspect, aspects));
+  }
+  for (const std::string& text : arguments.list("--fail-above")) {
+    const std::size_t sign = text.rfind('=');
+    const auto ratio =
+        sign == std::string::npos ? std::nullopt : parse_decimal(text.substr(sign + 1));
+    if (!ratio || ratio->digits <= 0) {
+      throw InputError(
+          fmt::format("--fail-above takes METRIC=RATIO, as in time_ns=1.1, not '{}'", text));
+    }
+    const Value name = Value::of(text.substr(0, sign));
+    before.series.metrics().parse(name);  // throws for a counter that is new
+    gates.limits.push_back({&after.series.metrics().parse(name), ratio->value()});
+  }
+  return gates;
+}
+
+Result compare_folders(const Arguments& arguments, const Registry& /*registry*/) {
+  const OutputFormat format = output_format(arguments, {"json"});
+  const Results before{StoreReader(arguments.text("FIRST"))};
+  const Results after{StoreReader(arguments.text("SECOND"))};
+  const Gates gates = read_gates(arguments, before, after);
+  std::vector<const Metric*> limited(gates.limits.size());
+  std::ranges::transform(gates.limits, limited.begin(), &RatioLimit::metric);
+
+  RunComparison comparison = compare_runs(before, after, limited);
+  const std::vector<std::string> failures = gate_failures(gates, comparison, before, after);
+  if (format.of_table == nullptr) {
+    std::cout << comparison_json(comparison, failures, after.suite.seed);
+  } else {
+    std::vector<std::string>& notes = comparison.table.notes;
+    for (const std::string& failure : failures) notes.push_back("FAILS: " + failure + ".");
+    if (!gates.empty() && failures.empty()) notes.emplace_back("Every gate is passed.");
+    std::cout << format.of_table(comparison.table);
+  }
+  return failures.empty() ? Result::fine : Result::broken;
+}
+
+}  // namespace
 
 Command compare_command() {
-  return {
-      "compare",
-      "Show the costs and counts that changed between two runs, and the ratios of their times",
-      {"pathlab compare results/before results/after"},
-      {{"FIRST", "a results folder", Flag::value, true},
-       {"SECOND", "the results folder to set against it", Flag::value, true}},
-      [](const Arguments& arguments, const Registry&) {
-        std::cout << as_text(compare_results(arguments.text("FIRST"), arguments.text("SECOND")));
-        return Result::fine;
-      }};
+  return {"compare",
+          "Show the costs and counts that changed between two runs, and the ratios of their times",
+          {"pathlab compare results/before results/after",
+           "pathlab compare results/main results/branch --fail-on cost --fail-above time_ns=1.1"},
+          {{"FIRST", "a results folder", Flag::value, true},
+           {"SECOND", "the results folder to set against it", Flag::value, true},
+           {"--fail-on", "exit 1 if any row's status, cost or counts changed; repeatable",
+            Flag::values},
+           {"--fail-above",
+            "METRIC=RATIO: exit 1 if a ratio's whole interval lies above that; repeatable",
+            Flag::values},
+           {"--format", "text, markdown, latex or json (default: text)"}},
+          compare_folders};
 }
 
 }  // namespace pathlab::detail

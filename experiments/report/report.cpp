@@ -128,6 +128,15 @@ void write_tables(const Report& report, ReportFolder& folder) {
   }
 }
 
+// The summary's means, unrounded and in the form of any table's CSV.
+void write_summary_csv(const Results& results, ReportFolder& folder) {
+  if (results.series.all().empty()) return;
+  const Value means =
+      parse_document("metric: [expanded, necessary, memory_bytes, time_ns, cost_ratio]", "");
+  const TableRequest request = parse_tables(&means, results.series).front();
+  folder.write("tables/summary.csv", as_csv(make_table(request, results)));
+}
+
 void draw_figures(const Figures& figures, ReportFolder& folder, Report& report) {
   report.drawings = figures.drawings;
   report.figure_notes = figures.notes;
@@ -205,6 +214,7 @@ Findings write_report(const std::filesystem::path& folder, std::ostream& termina
 
   ReportFolder files(place);
   write_tables(report, files);
+  write_summary_csv(results, files);
   draw_figures(make_figures(sections.figures, results), files, report);
   files.write("report.html", report_page(report, results));
   for (const std::string& note : report.figure_notes) std::cerr << note << '\n';

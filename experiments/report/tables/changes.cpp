@@ -82,9 +82,11 @@ void Changes::add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint
                                    from.empty() ? "none" : from, to.empty() ? "none" : to));
   };
 
+  std::vector<bool> answered_before = pairs.flags();
   std::vector<bool> answered = pairs.flags();
   pairs.for_each(metric("status"), [&](auto query, double first, double second) {
-    answered[query] = is_answer(as_status(first)) && is_answer(as_status(second));
+    answered_before[query] = is_answer(as_status(first));
+    answered[query] = answered_before[query] && is_answer(as_status(second));
     if (first == second) return;
     ++statuses;
     note(query, "status", status_name(as_status(first)), status_name(as_status(second)));
@@ -94,10 +96,11 @@ void Changes::add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint
     ++costs;
     note(query, "cost", record_number(first), record_number(second));
   });
-  std::vector<const Metric*> averaged{&metric("expanded"), &metric("time_ns")};
+  std::vector<const Metric*> averaged = sampled;
   std::vector<bool> recounted = pairs.flags();
   for (const Metric* count : counts_of_both(before, after)) {
-    if (count->kind == Metric::counter) averaged.push_back(count);
+    if (count->kind == Metric::counter && std::ranges::count(averaged, count) == 0)
+      averaged.push_back(count);
     pairs.for_each(*count, [&](auto query, double first, double second) {
       if (!values_differ(first, second)) return;
       touched[query] = recounted[query] = true;
@@ -111,7 +114,11 @@ void Changes::add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint
   for (const Metric* measure : averaged) {
     Sample& sample = samples[measure->name];
     pairs.for_each(*measure, [&](auto query, double first, double second) {
-      if (!answered[query] || std::isnan(first) || std::isnan(second)) return;
+      if (!answered_before[query] || std::isnan(first)) return;
+      if (!answered[query] || std::isnan(second)) {
+        ++lost[measure->name];
+        return;
+      }
       if (measure->kind == Metric::timed) timed[query] = true;
       sample.values.push_back(second);
       sample.partners.push_back(first);

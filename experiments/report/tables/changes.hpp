@@ -18,6 +18,9 @@ struct Changes {
   // which makes it one observation.
   void add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint32_t> graph);
 
+  // The metrics to take samples of, beside the counters. Set this before adding.
+  std::vector<const Metric*> sampled{&metric("expanded"), &metric("time_ns")};
+
   std::uint64_t rows = 0;
   // Of those, how many changed in any way, and in each way.
   std::uint64_t changed = 0;
@@ -27,7 +30,8 @@ struct Changes {
   std::set<std::string> changed_counts;   // their names
   std::vector<std::string> examples;      // the first changes of status and cost
   std::map<std::string, Sample> samples;  // by metric: the second run, with the first as partner
-  Apart apart = Apart::no;                // of the times
+  std::map<std::string, std::uint64_t> lost;  // by metric: answers with a value only in the first
+  Apart apart = Apart::no;                    // of the times
 };
 
 }  // namespace pathlab::detail

@@ -37,7 +37,9 @@ std::set<std::string> input_checksums(const GraphRecord& graph) {
 
 class Comparer {
  public:
-  Comparer(const Results& before, const Results& after) : before_(before), after_(after) {
+  Comparer(const Results& before, const Results& after,
+           const std::vector<const Metric*>& also_sampled)
+      : before_(before), after_(after), also_sampled_(also_sampled) {
     for (const Series& one : before.series.all()) {
       by_id_[{one.graph->graph_id, one.configuration->algorithm_id}] = &one;
       by_options_[options_of(one)] = &one;
@@ -50,7 +52,8 @@ class Comparer {
     }
   }
 
-  Table run() {
+  RunComparison run() {
+    std::vector<ComparedCell> compared;
     Table table{.title = "From the first run to the second", .label_columns = 2};
     table.headings = {{"graph"},
                       {"algorithm"},
@@ -65,13 +68,17 @@ class Comparer {
     for (const Comparison& cells : split(after_.series, {}, {"family", "algorithm_id"})) {
       for (const TableCell& cell : cells) {
         Changes changes = changes_in(cell);
-        if (changes.rows != 0) table.rows.push_back(row(cell, changes));
+        if (changes.rows == 0) continue;
+        table.rows.push_back(row(cell, changes));
+        compared.push_back({cell.labels.at("family"), cell.title(), std::move(changes)});
       }
     }
     if (compared_ == 0)
       throw InputError("these results have no graph, algorithm and query in common");
     table.notes = notes();
-    return table;
+    std::uint64_t unmatched = before_.total.planned() - before_.total.missing;
+    for (const auto& [series, rows] : matched_) unmatched -= rows;
+    return {table, std::move(compared), unmatched};
   }
 
  private:
@@ -111,12 +118,18 @@ class Comparer {
 
   Changes changes_in(const TableCell& cell) {
     Changes changes;
+    for (const Metric* measure : also_sampled_) {
+      if (std::ranges::count(changes.sampled, measure->name, &Metric::name) == 0)
+        changes.sampled.push_back(measure);
+    }
     for (std::uint32_t graph = 0; graph < cell.series.size(); ++graph) {
       const Series& later = *cell.series[graph];
       const Series* earlier = earlier_of(later);
       if (earlier == nullptr) continue;
+      const std::uint64_t rows_before = changes.rows;
       changes.add({before_, *earlier}, {after_, later},
                   cell.series.size() > 1 ? std::optional(graph) : std::nullopt);
+      matched_[earlier] = std::max(matched_[earlier], changes.rows - rows_before);
       add_causes(*earlier, later);
     }
     compared_ += changes.rows;
@@ -186,6 +199,8 @@ class Comparer {
 
   const Results& before_;
   const Results& after_;
+  const std::vector<const Metric*>& also_sampled_;
+  std::map<const Series*, std::uint64_t> matched_;  // rows of the first run that have a partner
   std::map<std::pair<std::string, std::string>, const Series*> by_id_;
   std::map<NamesAndOptions, const Series*> by_options_;
   std::vector<const Metric*> counters_;  // that both runs have
@@ -199,10 +214,15 @@ class Comparer {
 
 }  // namespace
 
+RunComparison compare_runs(const Results& before, const Results& after,
+                           const std::vector<const Metric*>& also_sampled) {
+  return Comparer(before, after, also_sampled).run();
+}
+
 Table compare_results(const std::filesystem::path& before, const std::filesystem::path& after) {
   const Results first{StoreReader(before)};
   const Results second{StoreReader(after)};
-  return Comparer(first, second).run();
+  return compare_runs(first, second).table;
 }
 
 }  // namespace pathlab::detail
