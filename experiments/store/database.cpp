@@ -7,6 +7,7 @@
 #include <pathlab/experiments/store/rebuild.hpp>
 #include <pathlab/experiments/store/schema.hpp>
 #include <pathlab/generators/input_error.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -55,10 +56,12 @@ SQLite::Database rebuilt_for_reading(SQLite::Database& old, const Location& wher
 // A kill at any point leaves either the old file or the new one in place.
 void rebuild_in_place(SQLite::Database& old, const std::filesystem::path& file) {
   const std::filesystem::path draft = file.string() + ".part";
+  refuse_if_input(draft);
   remove(draft);
   SQLite::Database copy = connect(draft);
   const std::string damage = rebuild(old, copy);
   const std::string kept = file.string() + (damage.empty() ? ".old" : ".damaged");
+  refuse_if_input(kept);
   copy_file(file, kept, std::filesystem::copy_options::overwrite_existing);
   rename(draft, file);
   std::cerr << fmt::format(
