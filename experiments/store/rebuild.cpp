@@ -168,8 +168,7 @@ std::string rebuild(SQLite::Database& old, SQLite::Database& fresh) {
   // Part of a suite, or an earlier one, must not pass for the current one.
   if (!suite_is_whole) fresh.exec("DELETE FROM suite_graphs; DELETE FROM suites");
   if (const std::size_t dropped = drop_unfounded_rows(fresh); dropped > 0) {
-    faults.push_back(
-        fmt::format("{} had no sound query to agree with", counted(dropped, "answer")));
+    faults.push_back(fmt::format("{} did not agree with the rest", counted(dropped, "answer")));
   }
   transaction.commit();
   if (faults.empty() && !intact) return "it fails SQLite's integrity check";

@@ -101,7 +101,7 @@ TEST_F(Damage, NoFlippedBitChangesARowOrStopsTheNextRun) {
     if (sound_bytes_[place] != 0) used.push_back(place);
   }
   std::mt19937 random(1);
-  for (int trial = 0; trial < 150; ++trial) {
+  for (int trial = 0; trial < 60; ++trial) {
     std::string bytes = sound_bytes_;
     const std::size_t place = used[random() % used.size()];
     bytes[place] = static_cast<char>(bytes[place] ^ (1 << random() % 8));

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include <pathlab/tests/experiments/store/inspect.hpp>
+#include <pathlab/tests/program.hpp>
+
+// The stores in format-1/ stand for those that users already have, and must never be written again.
+// Commit 1a629fa made the one in study/, and the files beside it, with `pathlab run study.yaml`.
+namespace pathlab::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+const std::filesystem::path format_1 = PATHLAB_SOURCE_DIR "/tests/experiments/store/format-1";
+
+// Later releases may add columns.
+void expect_released_columns(const std::filesystem::path& released,
+                             const std::filesystem::path& today) {
+  const std::vector<CsvRow> expected = read_csv(released);
+  const std::vector<CsvRow> rows = read_csv(today);
+  ASSERT_EQ(rows.size(), expected.size());
+  for (std::size_t index = 0; index < rows.size(); ++index)
+    EXPECT_THAT(rows[index], ::testing::IsSupersetOf(expected[index]));
+}
+
+class Format1 : public ::testing::Test {
+ protected:
+  Format1() { copy(format_1 / "study", old_); }
+
+  Ended succeed(const std::vector<std::string>& words) {
+    Ended ended = run_pathlab(scratch_, words);
+    EXPECT_EQ(ended.status, 0) << ended.err;
+    EXPECT_THAT(ended.err, ::testing::Not(HasSubstr("damaged")));
+    return ended;
+  }
+
+  Scratch scratch_;
+  std::filesystem::path old_ = scratch_ / "old";
+};
+
+TEST_F(Format1, IsReportedAndMergedAsBeforeWithoutBeingChanged) {
+  succeed({"report", "old"});
+  succeed({"merge", "old", "--out", "merged"});
+  for (const std::string folder : {"old", "merged"}) {
+    expect_released_columns(format_1 / "study/runs.csv", scratch_ / folder / "runs.csv");
+    expect_released_columns(format_1 / "study/effort.csv", scratch_ / folder / "tables/effort.csv");
+  }
+  EXPECT_EQ(read_csv(old_ / "runs.csv").at(0).at("reference"), "boost");
+  EXPECT_TRUE(contents(old_ / "results.sqlite") == contents(format_1 / "study/results.sqlite"));
+}
+
+TEST_F(Format1, AWriterMigratesEveryValue) {
+  {
+    const Store migrating(old_, false);
+  }
+  EXPECT_EQ(sql(old_, "PRAGMA user_version"), "2");
+  const std::string attach = "ATTACH '" + (old_ / "results.sqlite.old").string() + "' AS old; ";
+  for (const std::string table : {"suites", "suite_graphs", "sittings", "graphs", "configurations",
+                                  "queries", "runs", "replaced_runs", "pictures"}) {
+    const std::string columns = sql(
+        old_, attach + "SELECT group_concat(name) FROM pragma_table_info('" + table + "', 'old')");
+    EXPECT_EQ(sql(old_, attach + "SELECT count(*) FROM (SELECT * FROM old." + table +
+                            " EXCEPT SELECT " + columns + " FROM main." + table + ")"),
+              "0")
+        << table;
+  }
+  EXPECT_EQ(sql(old_, "SELECT count(*) FROM runs"), "40");
+}
+
+TEST_F(Format1, TodaysRunJoinsItWithTheSameCostsAndCounts) {
+  succeed({"run", "old/study.yaml", "--out", "old"});
+  EXPECT_EQ(sql(old_, "SELECT count(*) FROM runs"), "80");
+  const std::vector<CsvRow> today = read_csv(old_ / "runs.csv");
+  std::vector<CsvRow> released = read_csv(format_1 / "study/runs.csv");
+  for (std::size_t index = 0; index < released.size(); ++index) {
+    released[index].erase("time_ns");
+    EXPECT_THAT(today.at(index), ::testing::IsSupersetOf(released[index]));
+  }
+}
+
+TEST_F(Format1, AnOptimalRowThatIsUnlikeItsOptimumIsDamage) {
+  sql(old_, "UPDATE runs SET cost = cost + 64 WHERE configuration = 1 AND query = 0");
+  const Ended ended = run_pathlab(scratch_, {"report", "old"});
+  EXPECT_EQ(ended.status, 3);
+  EXPECT_THAT(ended.err, HasSubstr("the store is damaged (1 answer"));
+  EXPECT_EQ(read_csv(old_ / "runs.csv").size(), 39);
+}
+
+TEST_F(Format1, KeepsPromisesPicturesAndUnreachableQueries) {
+  copy_file(format_1 / "results.sqlite", scratch_ / "results.sqlite");
+  expect_released_columns(format_1 / "runs.csv",
+                          scratch_.write("runs.csv", csv_of(scratch_.folder())));
+  const StoreReader reader(scratch_.folder());
+  const ConfigurationRecord& weighted = reader.suite().graphs[0].configurations[1];
+  EXPECT_EQ(weighted.bound, 1.5);
+  EXPECT_EQ(reader.picture(weighted)->query, 1);
+}
+
+}  // namespace
+}  // namespace pathlab::testing
