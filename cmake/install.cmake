@@ -35,7 +35,9 @@ endforeach()
 install(TARGETS pathlab)
 install(DIRECTORY experiments/suites DESTINATION share/pathlab)
 install(DIRECTORY docs examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN build EXCLUDE
-        PATTERN results EXCLUDE)
+        PATTERN results EXCLUDE PATTERN __pycache__ EXCLUDE)
+# Where Debian's Python looks under /usr, whatever its version.
+install(DIRECTORY python/pathlab DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The pathlab authors")
@@ -47,10 +49,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 Boost.Graph, and writes tables and figures. Includes the C++ libraries.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
-# What pathlab::harness links.
+# What pathlab::harness links, and what the Python package imports.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libbenchmark-dev, libboost-iostreams-dev, libcpp-httplib-dev, libcsv-dev, libexpat1-dev, \
 libfmt-dev, libpugixml-dev, libsqlitecpp-dev, libssl-dev, libutf8proc-dev, libyaml-cpp-dev, \
-zlib1g-dev")
+zlib1g-dev, python3-cloudpickle, python3-networkx, python3-pandas")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
 include(CPack)

@@ -11,6 +11,7 @@ program_packages=(
   nlohmann-json3-dev zlib1g-dev
 )
 test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev)
+python_packages=(python3-cloudpickle python3-networkx python3-pandas)
 
 is_installed() {
   # Debian's other builds of gnuplot would have to be removed to make room for this one.

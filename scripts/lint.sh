@@ -1,17 +1,21 @@
 #!/usr/bin/env bash
-# Checks the layout of the C++ code, then the scripts, the web code and the C++ code itself.
+# Checks the layout of the C++ code, then the scripts, the web code, the Python and the C++ code itself.
 # `scripts/lint.sh PATTERN` gives clang-tidy only the folders that match, such as `runner`.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 cd "$root"
 
-install_missing "${test_packages[@]}" clang-19 clang-format-19 clang-tidy-19 shellcheck
+install_missing "${test_packages[@]}" clang-19 clang-format-19 clang-tidy-19 shellcheck flake8 mypy
 
 find algorithms generators experiments examples tests -name '*.[ch]pp' -not -path '*/build/*' \
   -exec clang-format-19 --dry-run --Werror {} +
 shellcheck --external-sources scripts/*.sh .ci/run
 scripts/lint-web.sh
+/usr/bin/python3 -m flake8
+find . -name '*.py' -not -path '*/build*/*' -not -path '*/tests/*' -not -path './node_modules/*' \
+  -not -path './.*' -exec /usr/bin/python3 -m mypy --strict --config-file python/pyproject.toml \
+  --cache-dir build-lint/mypy {} +
 
 configure lint
 build build-lint experiments/page_files.cpp experiments/library_digest.cpp

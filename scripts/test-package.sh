@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Makes the Debian package, unpacks it outside the checkout and uses it there: the program, every
-# installed header, the search library on its own, programs written for the last release, and the
-# examples. `scripts/test-package.sh PREFIX` uses what `cmake --install` put there instead.
+# Makes the Debian package, unpacks it outside the checkout and uses it there: the program, the
+# Python package, every installed header, the search library on its own, programs written for the
+# last release, and the examples.
+# `scripts/test-package.sh PREFIX` uses what `cmake --install` put there instead.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -26,6 +27,14 @@ if [[ -z $prefix ]]; then
 fi
 docs=$prefix/share/doc/pathlab
 "$prefix/bin/pathlab" run quickstart --dry-run
+
+install_missing "${python_packages[@]}"
+PATHLAB='' PATH=$prefix/bin:$PATH PYTHONPATH=$prefix/lib/python3/dist-packages /usr/bin/python3 -B - <<'END'
+import networkx, pathlab
+graph = pathlab.from_networkx(networkx.grid_2d_graph(3, 3))
+suite = {"graphs": [graph], "algorithms": [pathlab.solver(networkx.dijkstra_path)], "figures": False}
+assert set(pathlab.run(suite, "from-python").runs.status) == {"optimal"}
+END
 
 # Only the installed headers are on the include path, so a missing one shows.
 mkdir library

@@ -1,0 +1,20 @@
+"""Verify and time shortest-path searches from Python.
+
+The pathlab program does the work. This package writes suites for it (_suite), starts it (_program)
+and reads what it leaves (_results). A Python function in a suite is packed (_functions), and served
+to the program by another interpreter (_worker, _protocol).
+
+pandas, NetworkX and cloudpickle are imported where they are used, so that a solver starts quickly.
+"""
+
+from ._commands import audit, load, run, stress
+from ._functions import heuristic, solver
+from ._networkx import from_networkx
+from ._program import InputError, PathlabError
+from ._protocol import serve
+from ._results import Audit, Outcome, Results
+
+__all__ = [
+    "Audit", "InputError", "Outcome", "PathlabError", "Results",
+    "audit", "from_networkx", "heuristic", "load", "run", "serve", "solver", "stress",
+]

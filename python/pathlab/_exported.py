@@ -1,0 +1,84 @@
+"""Reads the files that the program gives to a solver."""
+
+import re
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+
+def plain_nodes(names: Sequence[str]) -> Sequence[Hashable]:
+    """Whole numbers if all names are, so that 007 stays text."""
+    if all(re.fullmatch("0|-?[1-9][0-9]*", name) for name in names):
+        return [int(name) for name in names]
+    return names
+
+
+def lines_of(file: str) -> Iterator[str]:
+    with open(file, encoding="utf-8", errors="replace", newline="\n") as lines:
+        yield from (line.removesuffix("\n") for line in lines)
+
+
+class ExportedGraph:
+    """The graph of a greeting. Its nodes are numbered from 1."""
+
+    def __init__(self, greeting: Mapping[str, Any]) -> None:
+        self._greeting = greeting
+        self.scale: int = greeting["scale"]
+        self.node_count = 0
+        self.directed = True
+        self.names: list[str] = []  # empty if the nodes have none
+        for line in lines_of(greeting["graph"]):
+            if line.startswith("p "):
+                self.node_count = int(line.split()[2])
+            elif line.startswith("c node "):
+                self.names.append(line.split(" ", 3)[3])
+            elif line == "c directed false":
+                self.directed = False
+
+    def cheapest_arcs(self) -> dict[tuple[int, int], float]:
+        """In the user's units, and both ways for an undirected edge."""
+        arcs: dict[tuple[int, int], float] = {}
+        for line in lines_of(self._greeting["graph"]):
+            if line.startswith("a "):
+                tail, head, cost = map(int, line.split()[1:])
+                weight = cost // self.scale if cost % self.scale == 0 else cost / self.scale
+                arcs[tail, head] = min(weight, arcs.get((tail, head), weight))
+        return arcs
+
+    def points(self) -> dict[int, tuple[float, ...]]:
+        points = {}
+        scale = 1.0
+        for line in lines_of(self._greeting["coordinates"]):
+            if line == "c geometry geographic":
+                scale = 1e6
+            elif line.startswith("c scale "):
+                scale = float(line.split()[2])
+            elif line.startswith(("v ", "c exact ")):
+                number, *axes = line.removeprefix("c ").split()[1:]
+                points[int(number)] = tuple(float(axis) / scale for axis in axes)
+        return points
+
+    def nodes(self) -> dict[int, Hashable]:
+        """By number: an open cell is (x, y), and any other node its name or number."""
+        if "map" in self._greeting:
+            rows = Path(self._greeting["map"]).read_text().splitlines()[4:]
+            return {y * len(row) + x + 1: (x, y)
+                    for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "@"}
+        if width := self._greeting.get("width"):  # a grid with terrain has no map
+            return {cell + 1: (cell % width, cell // width) for cell in range(self.node_count)}
+        first = self._greeting.get("first_number", 1)
+        return dict(enumerate(plain_nodes(self.names) or range(first, first + self.node_count), 1))
+
+    def as_networkx(self, nodes: Mapping[int, Hashable]) -> Any:
+        import networkx
+
+        graph = networkx.DiGraph() if self.directed else networkx.Graph()
+        graph.add_nodes_from(nodes.values())
+        if "coordinates" in self._greeting:
+            points = self.points()
+            for number, node in nodes.items():
+                point = points[number]
+                graph.nodes[node].update(pos=point, x=point[0], y=point[1])
+        graph.add_weighted_edges_from((nodes[tail], nodes[head], weight)
+                                      for (tail, head), weight in self.cheapest_arcs().items())
+        return graph

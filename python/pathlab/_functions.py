@@ -1,0 +1,96 @@
+"""Python functions as entries of a suite, and how they reach another interpreter."""
+
+import os
+import pickle
+import sys
+import sysconfig
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ._networkx import GivenGraph
+from ._program import InputError
+from ._protocol import Service
+
+
+def users_modules() -> list[ModuleType]:
+    """The imported modules that are not installed, and are pure Python."""
+    library = Path(sysconfig.get_path("stdlib"))
+    modules = []
+    excluded = {"__main__", "pathlab"}
+    for name, module in list(sys.modules.items()):
+        # Not getattr, which would make a lazy module load itself.
+        file = vars(module).get("__file__") if type(module) is ModuleType else None
+        if not file or module.__name__ != name:
+            continue
+        installed = "-packages/" in file or Path(file).is_relative_to(library)
+        if installed or not file.endswith(".py"):
+            excluded.add(name.partition(".")[0])
+        modules.append(module)
+    return [module for module in modules if module.__name__.partition(".")[0] not in excluded]
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """Stands for a `command` until the suite is written."""
+
+    name: str
+    service: Service
+    reuse: bool
+
+    def packed(self, graphs: Sequence[GivenGraph]) -> bytes:
+        """What _worker.py reads. Stored rows are reused only while these bytes are the same."""
+        import cloudpickle
+
+        # Importing the user's modules anew would lose the values that they have now.
+        registered = cloudpickle.list_registry_pickle_by_value()
+        modules = [module for module in users_modules() if module.__name__ not in registered]
+        for module in modules:
+            cloudpickle.register_pickle_by_value(module)
+        try:
+            content: bytes = cloudpickle.dumps((self.service, graphs))
+        except (TypeError, pickle.PicklingError) as error:
+            raise InputError(f"cannot send '{self.name}' to another process: {error}. Make that "
+                             "object inside the function or its `prepare`, or write a script "
+                             "that calls pathlab.serve") from error
+        finally:
+            for module in modules:
+                cloudpickle.unregister_pickle_by_value(module)
+        # A function may read files, or import as it runs, so by default no two runs count as equal.
+        version = sys.version if self.reuse else uuid.uuid4().hex
+        search_path = [os.path.abspath(folder) for folder in sys.path]
+        return pickle.dumps((search_path, version)) + content
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    if not callable(function):
+        raise InputError(f"expected a function, not {function!r}")
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def solver(search: Callable[..., Any], promise: str | float = "optimal", *,
+           prepare: Callable[[Any], Any] | None = None, reuse: bool = False,
+           **keys: Any) -> dict[str, Any]:
+    """An entry of `algorithms` that calls search(G, source, target) for a path, or None.
+
+    `prepare(G)` runs once for each graph, as preprocessing, and its result takes the place of G.
+    `reuse` promises that the function reads nothing but its code and values, so that its stored
+    rows hold while those are the same. Other keys, such as `name`, `max_seconds` and `options`,
+    are those of `algorithm: external`; the options reach the function as keyword arguments.
+    """
+    function = Function(name_of(search), Service(search=search, prepare=prepare), reuse)
+    return {"name": function.name, "algorithm": "external", "command": function,
+            "promise": promise, **keys}
+
+
+def heuristic(estimate: Callable[..., float], declare: str = "none", *, reuse: bool = False,
+              **keys: Any) -> dict[str, Any]:
+    """A value for `heuristic` that calls estimate(node, target), as NetworkX's A* does.
+
+    `declare` is none, admissible or consistent. The rest is as for `solver`.
+    """
+    function = Function(name_of(estimate), Service(estimate=estimate), reuse)
+    return {"type": "external", "command": function, "declare": declare, **keys}

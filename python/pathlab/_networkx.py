@@ -1,0 +1,131 @@
+"""NetworkX graphs as entries of a suite, and how a solver finds its way back to them."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ._exported import ExportedGraph
+from ._program import InputError
+
+Weight = str | Callable[[Any, Any, dict[str, Any]], float] | None
+
+
+def plain_name(node: Hashable) -> str:
+    name = str(node)
+    return name if name and name.isprintable() else repr(name)
+
+
+def coordinates_of(attributes: Mapping[str, Any]) -> dict[str, Any]:
+    for x, y in ("x", "y"), ("lon", "lat"):
+        if x in attributes and y in attributes:
+            return {x: float(attributes[x]), y: float(attributes[y])}
+    position = attributes.get("pos")
+    if position is None or isinstance(position, str):
+        return {}
+    return {"pos": [float(axis) for axis in position]}
+
+
+@dataclass(frozen=True, eq=False)
+class GivenGraph:
+    """Stands for a `file` until the suite is written."""
+
+    graph: Any
+    weight: Weight
+
+    def names(self) -> dict[Hashable, str]:
+        # The second spelling tells 1 from "1".
+        spellings: list[Callable[[Hashable], str]] = [plain_name, repr]
+        for spell in spellings:
+            names = {node: spell(node) for node in self.graph}
+            if len(set(names.values())) == len(names):
+                return names
+        raise InputError("two nodes of this graph print alike; give their class a __repr__")
+
+    def nodes_named(self, names: Sequence[str]) -> dict[int, Hashable]:
+        nodes = {name: node for node, name in self.names().items()}
+        return {number: nodes[name] for number, name in enumerate(names, 1)}
+
+    def named_pairs(self, pairs: Iterable[Iterable[Any]]) -> list[list[Any]]:
+        names = self.names()
+        return [[names[end] if end in self.graph else end for end in pair] for pair in pairs]
+
+    def _weighted_edges(self) -> Iterator[tuple[Hashable, Hashable, dict[str, Any], Any]]:
+        for tail, head, attributes in self.graph.edges(data=True):
+            if callable(self.weight):
+                value = self.weight(tail, head, attributes)
+            elif self.weight is None or self.weight == "weight" and "weight" not in attributes:
+                value = 1
+            else:
+                value = attributes.get(self.weight)
+            try:
+                weight = int(value) if hasattr(value, "__index__") else float(value)
+            except (TypeError, ValueError):
+                weight = math.nan
+            if not 0 <= weight < math.inf:
+                raise InputError(f"the edge from {tail!r} to {head!r} needs a {self.weight!r} "
+                                 f"from 0 up, not {value!r}; it has {list(attributes)}")
+            yield tail, head, attributes, weight
+
+    def node_link(self) -> dict[str, Any]:
+        """In the program's format `node-link`. `python` is for reading results back."""
+        names = self.names()
+        return {
+            "directed": self.graph.is_directed(),
+            "graph": {"crs": str(self.graph.graph.get("crs", ""))},
+            "nodes": [{"id": names[node], "python": repr(node), **coordinates_of(attributes)}
+                      for node, attributes in self.graph.nodes(data=True)],
+            "links": [{"source": names[tail], "target": names[head], "weight": weight}
+                      for tail, head, _, weight in self._weighted_edges()],
+        }
+
+    def for_search(self) -> Any:
+        """A copy in which `weight` is the cost that is searched, as in every other graph."""
+        copy = GivenGraph(self.graph.copy(), self.weight)
+        for _, _, attributes, weight in list(copy._weighted_edges()):
+            attributes["weight"] = weight
+        return copy.graph
+
+    def attributes(self) -> str:
+        return repr([*self.graph.nodes(data=True), *self.graph.edges(data=True)])
+
+    def was_exported_as(self, exported: ExportedGraph) -> bool:
+        """Whether that is this graph, or what `component: largest` left of it."""
+        if not exported.names or not set(self.names().values()).issuperset(exported.names):
+            return False
+        numbers = {node: number for number, node in self.nodes_named(exported.names).items()}
+        ours: dict[tuple[int, int], float] = {}
+        for tail, head, _, weight in self._weighted_edges():
+            if tail in numbers and head in numbers:
+                arc = numbers[tail], numbers[head]
+                ours[arc] = min(weight, ours.get(arc, weight))
+                if not exported.directed:
+                    ours[arc[1], arc[0]] = ours[arc]
+        theirs = exported.cheapest_arcs()
+        rounding = 0.5 / exported.scale
+        return ours.keys() == theirs.keys() and all(
+            abs(weight - theirs[arc]) <= rounding + 1e-12 * weight for arc, weight in ours.items())
+
+
+def original_of(exported: ExportedGraph, graphs: Sequence[GivenGraph]) -> GivenGraph | None:
+    """The protocol gives a graph only by its content, so that is how it is recognised."""
+    fitting = [given for given in graphs if given.was_exported_as(exported)]
+    if not fitting:
+        return None
+    first, *others = sorted(fitting, key=lambda given: len(given.graph))
+    for other in others:
+        if len(other.graph) == len(first.graph) and other.attributes() != first.attributes():
+            raise ValueError("two NetworkX graphs have the same nodes, edges and weights but other "
+                             "attributes, so a function cannot tell them apart; run them apart")
+    return first
+
+
+def from_networkx(graph: Any, weight: Weight = "weight", **keys: Any) -> dict[str, Any]:
+    """An entry of `graphs`. The graph is read when the suite runs.
+
+    `weight` is an edge attribute, a function weight(tail, head, attributes), or None for 1. Other
+    keys, such as `name`, `queries` and `component`, are those of any graph.
+    """
+    if not hasattr(graph, "is_multigraph"):
+        raise InputError(f"expected a NetworkX graph, not {type(graph).__name__}")
+    return {"name": str(graph.name or "networkx"), "file": GivenGraph(graph, weight), **keys}

@@ -1,0 +1,91 @@
+"""Writes a suite of Python objects as files that the program can read."""
+
+import hashlib
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ._functions import Function
+from ._networkx import GivenGraph
+from ._program import InputError
+
+INPUTS = "python-inputs"  # within the results folder
+GRAPH_SUFFIX = ".networkx.json"
+
+
+def file_name(name: str) -> str:
+    return re.sub(r"^[-.+]|[^-.+\w]", "_", name[:60]) or "_"
+
+
+class SuiteWriter:
+    def __init__(self, results: Path, allow_commands: bool) -> None:
+        self._folder = results / INPUTS
+        self._allow_commands = allow_commands
+        self._graphs: list[GivenGraph] = []
+        self._commands: dict[Function, list[str]] = {}
+
+    @property
+    def has_functions(self) -> bool:
+        return bool(self._commands)
+
+    def write(self, suite: Mapping[str, Any]) -> Path:
+        """Returns the suite's file, which is JSON and therefore YAML."""
+        graphs = suite.get("graphs", [])
+        if not isinstance(graphs, (list, tuple)):
+            graphs = [graphs]
+        # Graphs come first, since each function is packed together with them.
+        entries = [self._graph_entry(entry, suite.get("queries")) for entry in graphs]
+        plain = self._plain({**suite, "graphs": entries})
+        return self._save("suite.yaml", json.dumps(plain, indent=1, ensure_ascii=False).encode())
+
+    def _save(self, name: str, content: bytes) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / name).write_bytes(content)
+        return self._folder / name
+
+    def _graph_entry(self, entry: Any, shared_queries: Any) -> Any:
+        if hasattr(entry, "is_multigraph"):
+            raise InputError("give a NetworkX graph as pathlab.from_networkx(G)")
+        if not isinstance(entry, Mapping) or not isinstance(entry.get("file"), GivenGraph):
+            return entry
+        given: GivenGraph = entry["file"]
+        self._graphs.append(given)
+        content = json.dumps(given.node_link()).encode()
+        file = self._save(hashlib.sha256(content).hexdigest()[:12] + GRAPH_SUFFIX, content)
+        written: dict[str, Any] = {**entry, "file": file}
+        queries = entry.get("queries", shared_queries)
+        if isinstance(queries, Mapping) and "pairs" in queries:
+            written["queries"] = {**queries, "pairs": given.named_pairs(queries["pairs"])}
+        return written
+
+    def _command(self, function: Function) -> list[str]:
+        if function not in self._commands:
+            file = self._save(f"{len(self._commands) + 1}-{file_name(function.name)}.pickle",
+                              function.packed(self._graphs))
+            worker = Path(__file__).with_name("_worker.py")
+            self._commands[function] = [sys.executable, str(worker), str(file.absolute())]
+        return self._commands[function]
+
+    def _plain(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, Function):
+            return self._command(value)
+        # The program is told to allow commands for the functions' sake, so it cannot check this.
+        if key == "command" and not self._allow_commands:
+            raise InputError(f"this suite would start {value}; if you trust it, "
+                             "pass allow_commands=True")
+        if isinstance(value, Mapping):
+            return {str(name): self._plain(item, str(name)) for name, item in value.items()}
+        if isinstance(value, os.PathLike):
+            return os.fspath(value)
+        if hasattr(value, "tolist"):  # NumPy's numbers and arrays
+            return self._plain(value.tolist())
+        if value is None or isinstance(value, (str, int, float)):
+            return value
+        if isinstance(value, Iterable):
+            return [self._plain(item) for item in value]
+        advice = "; wrap it in pathlab.solver or pathlab.heuristic" if callable(value) else ""
+        raise InputError(f"a suite cannot hold {value!r}{advice}")

@@ -1,0 +1,22 @@
+"""The script that the program starts for a function: it serves what Function.packed wrote."""
+
+import os
+import pickle
+import sys
+
+
+def main(file: str) -> None:
+    with open(file, "rb") as packed:
+        search_path, _version = pickle.load(packed)
+        # This very package, and then whatever the caller could import.
+        sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+        from pathlab._protocol import Channel
+        sys.path[:] = search_path
+
+        channel = Channel()  # before any of the user's imports can print
+        service, graphs = pickle.load(packed)
+    service.serve(channel, graphs)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,32 @@
+"""The example and the installation, as a user meets them."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pathlab
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_peers_stand_in_one_verified_table():
+    example = ROOT / "examples/python/peers.py"
+    assert len(example.read_text().splitlines()) < 30
+    subprocess.run([sys.executable, example], check=True)
+    runs = pathlab.load("results/peers").runs
+    assert {"astar", "networkx-astar", "networkx-bidir", "scipy_dijkstra"} < set(runs.algorithm)
+    assert set(runs.status) == {"optimal"} and runs.time_ns.notna().all()
+
+
+def test_pip_installs_from_a_git_url():
+    shutil.copytree(ROOT / "python", "origin/python")
+    git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for words in ["init"], ["add", "."], ["commit", "--message=test"]:
+        subprocess.run([*git, *words], check=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-index",
+                    "--no-deps", "--target=site",
+                    f"git+{Path('origin').absolute().as_uri()}#subdirectory=python"], check=True)
+    shipped = {file.name for file in (ROOT / "python/pathlab").glob("*.*")}
+    assert "py.typed" in shipped
+    assert {file.name for file in Path("site/pathlab").glob("*.*")} == shipped
