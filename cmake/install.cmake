@@ -24,9 +24,12 @@ install(EXPORT pathlab-harness NAMESPACE pathlab:: DESTINATION "${package_folder
 foreach(header
     experiments/kit experiments/components/searches/dispatch
     experiments/components/searches/standard_options
+    experiments/components/spaces/planner experiments/components/spaces/table_searcher
+    experiments/suite/space_searcher experiments/suite/table_store
     experiments/harness experiments/suite/graph_descriptors experiments/suite/instance
     experiments/suite/options experiments/suite/registry experiments/suite/search_descriptors
-    experiments/suite/searcher experiments/suite/value generators/input_error generators/source)
+    experiments/suite/searcher experiments/suite/space_descriptors
+    experiments/suite/value generators/input_error generators/source)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header}.hpp DESTINATION "${header_folder}/${folder}")
 endforeach()

@@ -14,6 +14,7 @@ Usage: scripts/fetch-data.sh [--out DIR] [--mirror ADDRESS] [SET...]
 Sets (all of them by default):
   holte      one Dragon Age map with its scenario, for holte-2017.yaml
   siag       all 156 Dragon Age maps with their scenarios (30 MB), for siag-2025.yaml
+  pancakes   50 stacks of 14 pancakes, for pancakes-2025.yaml
   new-york   the DIMACS road graph of New York, by distance and by time, with 100 queries
   speed      New York, two Dragon Age maps and a maze, for speed.yaml
 
@@ -37,7 +38,9 @@ public_address() {
       set -- dimacs/USA-road-d.NY.test
       ;;
     movingai/*) path=nathansttt/hog2/70842df4bb970ebba86c2c252c7fe7f7212fe909 ;;
-    papers/*) path=SPL-BGU/BiHS-Consistent-F2E/706622044752a95d97f183c427ce358ff598cb63/instances ;;
+    papers/* | puzzles/*)
+      path=SPL-BGU/BiHS-Consistent-F2E/706622044752a95d97f183c427ce358ff598cb63/instances
+      ;;
     dimacs/*) path=XiangQibu/NEWYORK_DATASET/c9ddff75fa955dd514b2ebfe03fff4a0e1390158 ;;
   esac
   echo "https://raw.githubusercontent.com/$path/${1#*/}"
@@ -103,14 +106,14 @@ while (($#)); do
       if [[ $1 == --out ]]; then destination=$2; else mirror=$2; fi
       shift
       ;;
-    holte | siag | new-york) sets+=("$1") ;;
+    holte | siag | pancakes | new-york) sets+=("$1") ;;
     speed) sets+=(speed new-york) ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail 2 "unknown argument '$1'" ;;
   esac
   shift
 done
-((${#sets[@]})) || sets=(holte siag speed new-york)
+((${#sets[@]})) || sets=(holte siag pancakes speed new-york)
 
 draft=
 trap 'rm -f -- "$draft"' EXIT
@@ -126,6 +129,10 @@ for set in "${sets[@]}"; do
       obtain download '(movingai/(maps|scenarios)/dao|papers)/'
       obtain derive_scenario 'movingai/dao-3149'
       credits+=("$grids" 'The choice of 3,149 problems: L. Siag and S. Shperberg.')
+      ;;
+    pancakes)
+      obtain download 'puzzles/'
+      credits+=('The 50 stacks of pancakes: L. Siag and S. Shperberg.')
       ;;
     speed)
       obtain download 'movingai/.*/(den520d|brc202d|maze512-8-0)'

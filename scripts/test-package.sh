@@ -63,7 +63,7 @@ build_project "$root/tests/released"
 released/build/library
 released/build/harness run released/suite.yaml --out results/released
 
-for file in "$docs"/examples/fringe/* "$docs"/examples/own-components/main.cpp; do
+for file in "$docs"/examples/fringe/* "$docs"/examples/{own-components,top-spin}/main.cpp; do
   [[ $(<"$docs/docs/extending.md") == *"$(<"$file")"* ]] ||
     fail "docs/extending.md does not show ${file#"$docs/"} as it is."
 done
@@ -71,6 +71,10 @@ done
 build_project "$docs/examples/own-components"
 own-components/build/mylab run own-components/suite.yaml --out results/own
 grep -q ',indexed,.*,optimal,' results/own/runs.csv
+
+build_project "$docs/examples/top-spin"
+top-spin/build/top-spin run top-spin/suite.yaml --out results/top-spin
+grep -q ',ida-star,.*,optimal,' results/top-spin/runs.csv
 
 build_project "$docs/examples/fringe"
 (($(wc -l <fringe/main.cpp) < 80)) || fail "The fringe search no longer fits in 80 lines."

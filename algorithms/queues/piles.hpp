@@ -74,7 +74,8 @@ class Piles {
       recent = new_pile({entry.key, entry.tie, link, link});
       heap_.push(entry.key, entry.tie, entry.ticket_and_node >> 32 << 32 | recent);
     } else if (oldest_first_) {
-      links_[std::exchange(pile.last, link)].next = link;
+      links_[pile.last].next = link;
+      pile.last = link;
     } else {
       links_[link].next = std::exchange(pile.first, link);
     }

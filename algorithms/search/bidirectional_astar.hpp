@@ -34,7 +34,10 @@ class BidirectionalAStar : public detail::TwoSided<G, H> {
     Budget budget(this->limits_);
     for (Side side = backward; best[side]; best[side] = frontiers[side].best()) {
       // No path that is still unseen costs less than the mean of the two least keys.
-      const Bound bound{best[forward].key + best[backward].key, 2 * this->f_.scale()};
+      Bound bound{best[forward].key + best[backward].key, 2 * this->f_.scale()};
+      // In a state space the unit is a whole move, so rounding up to it saves a layer of nodes.
+      if constexpr (detail::Grows<G>)
+        bound.value += (bound.scale - bound.value % bound.scale) % bound.scale;
       const bool met = this->best_cost_ != infinite_cost;
       if (met && (bound.value >= 2 * this->best_key_ || stop_ == Stop::first_meeting)) break;
       if (!budget.spend()) return {Outcome::limit};

@@ -80,6 +80,8 @@ class Nbs : public TwoSided<G, H> {
       frontier.queue().pop();
       const Cost g = frontier.g(waiting.node);
       ready_[side].push(g, g, waiting.node);
+      // In a state space a great many tie with the bound. One at a time, the search dives.
+      if constexpr (Grows<G>) break;
     }
     return first.key;
   }

@@ -33,7 +33,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
     const ConfiguredGraph& graph = *loaded;
     for (const HeuristicAudit& audit : audit_graph(graph, most_goals)) {
       std::cout << describe_audit(graph, audit) << '\n' << std::flush;
-      csv.add(plan.record().graphs[index], graph.instance(), audit);
+      csv.add(plan.record().graphs[index], *graph.problem, audit);
       audited += audit.by_goal.empty() ? 0 : 1;
       broken += audit.breaks_guarantee() ? 1 : 0;
     }

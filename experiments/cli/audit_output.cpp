@@ -2,7 +2,6 @@
 
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
-#include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/generators/text/words.hpp>
 
@@ -80,8 +79,8 @@ Arc as_listed(const SteepArc& arc, Side side) {
 }  // namespace
 
 std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit) {
-  const Cost unit = graph.instance().unit();
-  const auto name = [&](NodeId node) { return node_name(graph.instance().source(), node); };
+  const Cost unit = graph.problem->unit();
+  const auto name = [&](NodeId node) { return graph.problem->name_of(node); };
   std::string text = fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit),
                                  heuristic_text(*audit.users.front()));
   const auto line = [&](std::string_view label, const std::string& value) {
@@ -93,8 +92,10 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
        audit.by_goal.size() == audit.goal_count
            ? goals
            : fmt::format("{} of {}, sampled with seed {}", audit.by_goal.size(), goals,
-                         graph.instance().seed()));
+                         graph.entry.options.text("seed")));
   if (audit.by_goal.empty()) return text + "  not audited: every query has a blocked end\n";
+
+  if (!audit.coverage.empty()) line("states", audit.coverage);
 
   const Audit& total = audit.total;
   line("verdict", verdict_text(audit));
@@ -123,7 +124,9 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
     line("  it explains", fmt::format("{} {} by at most {:.3g}", counted(found.count, what), fault,
                                       in_user_units(found.largest_excess, unit)));
   };
-  if (const FineCost per_arc = RoundingAllowance(graph.instance()).per_arc(); per_arc > 0) {
+  const FineCost per_arc =
+      graph.entry.space != nullptr ? 0 : RoundingAllowance(graph.instance()).per_arc();
+  if (per_arc > 0) {
     line("rounding",
          fmt::format("each weight is off by at most {:.3g}", in_user_units(per_arc, unit)));
   } else if (total.excused_nodes.count + total.excused_arcs.count > 0) {
@@ -159,8 +162,7 @@ AuditCsv::AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite) 
   write_row(header);
 }
 
-void AuditCsv::add(const GraphRecord& graph, const Instance& instance,
-                   const HeuristicAudit& audit) {
+void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const HeuristicAudit& audit) {
   const Configuration& user = *audit.users.front();
   std::vector<std::string> naming{graph.graph, user.entry->name, graph.graph_id, user.entry->id};
   const auto add_options = [&](const std::set<std::string>& columns, Columns values) {
@@ -169,8 +171,8 @@ void AuditCsv::add(const GraphRecord& graph, const Instance& instance,
   add_options(graph_columns_, graph.columns);
   add_options(heuristic_columns_, option_columns(user.options, "algorithm"));
 
-  const Cost unit = instance.unit();
-  const auto name = [&](NodeId node) { return node_name(instance.source(), node); };
+  const Cost unit = problem.unit();
+  const auto name = [&](NodeId node) { return problem.name_of(node); };
   for (const auto& [goal, one] : audit.by_goal) {
     std::vector<std::string> row = naming;
     const auto append = [&](std::initializer_list<std::string> fields) {

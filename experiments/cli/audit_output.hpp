@@ -17,7 +17,7 @@ class AuditCsv {
  public:
   AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite);
 
-  void add(const GraphRecord& graph, const Instance& instance, const HeuristicAudit& audit);
+  void add(const GraphRecord& graph, const Problem& problem, const HeuristicAudit& audit);
   void finish() { file_.finish(); }
 
  private:

@@ -9,8 +9,14 @@ namespace {
 
 Result explore_in_browser(const Arguments& arguments, const Registry& registry) {
   const auto port = static_cast<int>(arguments.integer("--port", 0, 0, 65535));
-  Workbench workbench(registry, arguments.has("SUITE") ? read_suite(arguments, registry).graphs
-                                                       : std::vector<GraphEntry>{});
+  std::vector<GraphEntry> graphs;
+  if (arguments.has("SUITE")) graphs = read_suite(arguments, registry).graphs;
+  if (std::erase_if(graphs, [](const GraphEntry& graph) { return graph.space != nullptr; }) > 0) {
+    if (graphs.empty())
+      throw InputError("the explorer cannot draw a state space, and this suite has nothing else");
+    std::cerr << "The suite's state spaces cannot be drawn, and are left out.\n";
+  }
+  Workbench workbench(registry, std::move(graphs));
   // Ctrl-C is the ordinary way out, and there are no stored results to speak of.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
   serve_explorer(workbench, port, [](int bound) {

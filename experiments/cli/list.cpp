@@ -6,6 +6,7 @@
 
 #include <pathlab/experiments/cli/command.hpp>
 #include <pathlab/experiments/suite/queries.hpp>
+#include <pathlab/experiments/suite/space_instance.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
 namespace pathlab::detail {
@@ -97,11 +98,14 @@ Result list_components(const Arguments& arguments, const Registry& registry) {
   catalogue.section<KeyGroup>(
       "Suite keys",
       {{"suite", "the top level of a suite", suite_options()},
-       {"graph", "every graph, beside one of generator, file and edges", shared_graph_options()},
+       {"graph", "every graph, beside one of generator, file, edges and space",
+        shared_graph_options()},
        {"queries", "a queries map", query_options()},
+       {"space-queries", "the queries map of a state space", space_query_options()},
        {"algorithm", "every algorithm, beside its own options", shared_algorithm_options()}});
   catalogue.section("Generators", registry.generators);
   catalogue.section("Formats", registry.formats);
+  catalogue.section("State spaces", registry.spaces);
   catalogue.section("Algorithms", registry.algorithms);
   catalogue.section("Heuristics", registry.heuristics);
   catalogue.check_name();
@@ -111,12 +115,12 @@ Result list_components(const Arguments& arguments, const Registry& registry) {
 }  // namespace
 
 Command list_command() {
-  return {
-      "list",
-      "Show the generators, formats, algorithms and heuristics, with their options and guarantees",
-      {"pathlab list", "pathlab list astar"},
-      {{"NAME", "show only this one"}, {"--markdown", "write Markdown", Flag::toggle}},
-      list_components};
+  return {"list",
+          "Show the generators, formats, spaces, algorithms and heuristics, with their options and "
+          "guarantees",
+          {"pathlab list", "pathlab list astar"},
+          {{"NAME", "show only this one"}, {"--markdown", "write Markdown", Flag::toggle}},
+          list_components};
 }
 
 }  // namespace pathlab::detail

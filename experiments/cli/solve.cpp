@@ -40,7 +40,9 @@ bool names_a_suite(const std::string& name) {
 std::pair<Suite, Surroundings> suite_to_solve(const Arguments& arguments,
                                               const Registry& registry) {
   const std::string name = arguments.text("GRAPH");
-  if (names_a_suite(name)) {
+  const bool is_space = !std::filesystem::is_regular_file(name) &&
+                        std::ranges::count(registry.spaces, name, &spaces::Descriptor::name) != 0;
+  if (!is_space && names_a_suite(name)) {
     if (arguments.has("--graph-option"))
       throw InputError("--graph-option is for a graph file; a suite states its graphs' options");
     const std::filesystem::path file = locate_suite(name);
@@ -49,7 +51,7 @@ std::pair<Suite, Surroundings> suite_to_solve(const Arguments& arguments,
   }
   Value graph{.kind = Value::map};
   add_typed_options(graph, arguments, "--graph-option");
-  graph.set("file", Value::of(name));
+  graph.set(is_space ? "space" : "file", Value::of(name));
   const Surroundings surroundings = surroundings_of("", arguments, registry);
   const std::string text = fmt::format("{{graphs: {}, algorithms: astar}}", to_json(graph));
   return {parse_suite(text, "", surroundings), surroundings};
@@ -66,6 +68,10 @@ GraphEntry graph_to_solve(const Suite& suite, const Arguments& arguments) {
   if (found == suite.graphs.end()) throw InputError(unknown_name("graph", id, ids));
 
   GraphEntry entry = *found;
+  if (entry.space != nullptr) {
+    entry.added_query = typed_states(arguments);
+    return entry;
+  }
   const std::optional<TypedQuery> typed = typed_query(arguments);
   if (!typed) return entry;
   if (names_a_suite(arguments.text("GRAPH"))) {
@@ -108,9 +114,13 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (arguments.has("--trace") && algorithms.size() > 1)
     throw InputError("--trace follows one search; choose it with --algorithm");
 
+  if (entry.space != nullptr && (arguments.has("--steps") || arguments.has("--trace")))
+    throw InputError("--steps and --trace need a stored graph, and this is a state space");
+
   const ConfiguredGraph graph(entry, algorithms, registry);
-  const Source& source = graph.instance().source();
-  for (const std::string& note : source.notes) std::cerr << entry.id << ": " << note << '\n';
+  const std::vector<SourceQuery>& queries = graph.problem->queries();
+  for (const std::string& note : graph.problem->facts().notes)
+    std::cerr << entry.id << ": " << note << '\n';
   TraceWishes wishes{.picture = arguments.has("--picture")};
   if (!arguments.has("--steps") && !arguments.has("--trace")) wishes.event_limit = 0;
   if (wishes.picture && graph.problem->coordinates() == Coordinates::none)
@@ -119,9 +129,9 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (format.name == "geojson" && graph.problem->coordinates() == Coordinates::none)
     throw InputError("--format geojson needs coordinates, and this graph has none");
 
-  const auto last = std::ssize(source.queries) - 1;
+  const auto last = std::ssize(queries) - 1;
   const auto query = arguments.integer("--query", entry.added_query ? last : 0, 0, last);
-  Tracer tracer(*graph.problem, source.queries.at(query).ends);
+  Tracer tracer(*graph.problem, queries.at(query).ends);
   std::vector<Trace> traces;
   for (const Configuration& configuration : graph.configurations) {
     for (const std::string& note : configuration.heuristic.notes)
@@ -130,10 +140,12 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
     if (arguments.has("--steps"))
       std::cout << format.of_table(step_table(graph.instance(), traces.back())) << '\n';
   }
+  cross_check(traces);
   if (format.of_table != nullptr) {
     std::cout << format.of_table(answers_table(entry.id, tracer, traces));
   } else {
-    const Answers answers{entry.id, *graph.problem, tracer, traces, typed_points(arguments)};
+    const Answers answers{entry.id, *graph.problem, tracer, traces,
+                          entry.space != nullptr ? ListedQuery{} : typed_points(arguments)};
     std::cout << (format.name == "json" ? answers_json(answers) : answers_geojson(answers));
   }
   if (wishes.picture) write_explored_regions(traces, arguments.text("--picture"));
@@ -152,16 +164,18 @@ Command solve_command() {
       {"pathlab solve links.csv --from Leeds --to York --steps",
        "pathlab solve arena.map --from 1,11 --to 40,30 --option weight=2 --picture arena.svg",
        "pathlab solve map.osm.pbf --from-near 9.52,47.14 --to-near 9.51,47.17 --format geojson",
+       R"(pathlab solve tiles --graph-option width=3 --from "8 6 7 2 5 4 0 3 1" --algorithm ida-star)",
        "pathlab solve quickstart --graph road --query 7 --algorithm astar --trace road.trace.json"},
-      {{"GRAPH", "a graph file, a YAML suite, or the name of a shipped suite", Flag::value, true},
-       {"--from", "the source; a cell is x,y"},
+      {{"GRAPH", "a graph file, a state space, a YAML suite, or the name of a shipped suite",
+        Flag::value, true},
+       {"--from", "the source; a cell is x,y, and a state its numbers in quotes"},
        {"--to", "the target"},
        {"--from-near", "instead of --from, the node nearest to X,Y; longitude first"},
        {"--to-near", "the same for --to"},
        {"--within", "how far that node may be; in metres on the globe"},
        {"--query", "instead, this one of the graph's queries, counting from 0 (default: 0)"},
        {"--graph", "which graph, if there are several"},
-       {"--graph-option", "KEY=VALUE for reading a graph file, such as directed=true",
+       {"--graph-option", "KEY=VALUE for a graph file or a space, such as directed=true",
         Flag::values},
        {"--algorithm",
         "one of the suite's or any registered; repeat to compare (default: astar, or the suite's)",

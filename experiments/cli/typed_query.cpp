@@ -42,6 +42,15 @@ std::optional<TypedQuery> typed_query(const Arguments& arguments) {
   return TypedQuery{*source, *target};
 }
 
+std::optional<ListedQuery> typed_states(const Arguments& arguments) {
+  if (arguments.has("--from-near") || arguments.has("--to-near") || arguments.has("--within"))
+    throw InputError("a state space has no coordinates; give states with --from and --to");
+  if (!arguments.has("--from") && !arguments.has("--to")) return std::nullopt;
+  if (arguments.text("--from").empty() || arguments.has("--query"))
+    throw InputError("give --from, and --to if it is not the space's goal, or else --query");
+  return ListedQuery{arguments.text("--from"), arguments.text("--to")};
+}
+
 ListedQuery typed_points(const Arguments& arguments) {
   const std::optional<TypedQuery> typed = typed_query(arguments);
   return typed ? listed_pair(typed->source, typed->target) : ListedQuery{};

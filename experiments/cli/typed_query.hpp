@@ -18,4 +18,7 @@ std::optional<TypedQuery> typed_query(const Arguments& arguments);
 // The same query as it is read, for its points. Empty if no end is given.
 ListedQuery typed_points(const Arguments& arguments);
 
+// The same for a state space, which has a goal of its own: without --to, the target is empty.
+std::optional<ListedQuery> typed_states(const Arguments& arguments);
+
 }  // namespace pathlab::detail

@@ -1,5 +1,6 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/components/spaces/spaces.hpp>
 #include <pathlab/experiments/external/external.hpp>
 #include <pathlab/experiments/suite/built_in_plan.hpp>
 #include <pathlab/experiments/suite/registry.hpp>
@@ -47,6 +48,7 @@ Registry built_in_registry() {
               external_algorithm(),
           },
   };
+  add_spaces(registry);
   for (HeuristicDescriptor& heuristic : registry.heuristics) mark_built_in(heuristic);
   for (AlgorithmDescriptor& algorithm : registry.algorithms) mark_built_in(algorithm);
   return registry;

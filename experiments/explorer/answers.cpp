@@ -7,17 +7,16 @@
 #include <pathlab/experiments/report/figures/picture.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
-#include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 
 Table answers_table(const std::string& graph, const Tracer& tracer,
                     const std::vector<Trace>& traces) {
-  const Instance& instance = tracer.instance();
-  const auto name = [&](NodeId node) { return node_name(instance.source(), node); };
+  const Problem& problem = tracer.problem();
+  const auto name = [&](NodeId node) { return problem.name_of(node); };
   const auto cost = [&](std::optional<Cost> value) {
-    return value ? format_cost(*value, instance.unit()) : no_entry;
+    return value ? format_cost(*value, problem.unit()) : no_entry;
   };
   Table table{.name = "answers",
               .title = fmt::format("From {} to {} on {}", name(tracer.query().source),
@@ -43,13 +42,17 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
     std::vector<std::string> path(trace.path.size());
     std::ranges::transform(trace.path, path.begin(), name);
     const Trace& first = *std::ranges::find(traces, trace.path, &Trace::path);
-    if (!path.empty() && &first == &trace) {
+    const auto moves =
+        row.status == Status::wrong ? std::vector<std::string>{} : problem.moves_of(trace.path);
+    if (!moves.empty() && &first == &trace) {
+      table.notes.push_back(fmt::format("Moves of {}: {}.", id, fmt::join(moves, " ")));
+    } else if (!path.empty() && &first == &trace) {
       table.notes.push_back(fmt::format("Path of {}: {}.", id, fmt::join(path, " -> ")));
     } else if (!path.empty()) {
       table.notes.push_back(
           fmt::format("Path of {}: the same as {}'s.", id, first.configuration->entry->id));
     }
-    if (row.status == Status::suboptimal)
+    if (row.status == Status::suboptimal || (row.status == Status::unproven && row.cost))
       table.notes.push_back(
           fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));
     if (row.status == Status::wrong)

@@ -38,6 +38,9 @@ OrderedJson answer_json(const Trace& trace, const Problem& problem) {
                      {"cost", cost_json(row.cost, problem)},
                      {"path", nullptr}};
   for (const NodeId node : trace.path) answer["path"].push_back(problem.name_of(node));
+  const auto moves =
+      is_fault(row.status) ? std::vector<std::string>{} : problem.moves_of(trace.path);
+  if (!moves.empty()) answer["moves"] = moves;
   for (const RowCount& count : row_counts) {
     const std::optional<std::int64_t> value = row.*count.field;
     answer[count.name] = value ? OrderedJson(*value) : OrderedJson();

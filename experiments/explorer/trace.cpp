@@ -9,12 +9,12 @@ namespace {
 
 class EventLog final : public Listener {
  public:
-  EventLog(const Instance& instance, std::size_t limit, Trace& trace, Canvas* canvas)
-      : instance_(instance), limit_(limit), trace_(trace), canvas_(canvas) {}
+  EventLog(const Problem& problem, std::size_t limit, Trace& trace, Canvas* canvas)
+      : problem_(problem), limit_(limit), trace_(trace), canvas_(canvas) {}
 
   void opened(Side side, NodeId node, NodeId parent, Cost g, NodeState /*before*/) override {
     if (node == parent) return keep({Event::started, side, node});
-    keep({Event::opened, side, node, instance_.source_node(parent), g});
+    keep({Event::opened, side, node, problem_.own_node(parent), g});
   }
   void expanded(Side side, NodeId node, Cost g, Bound bound) override {
     if (canvas_ != nullptr) canvas_->expanded(side, node, g, bound);
@@ -26,11 +26,11 @@ class EventLog final : public Listener {
  private:
   void keep(Event event) {
     trace_.complete = trace_.events.size() < limit_;
-    event.node = instance_.source_node(event.node);
+    event.node = problem_.own_node(event.node);
     if (trace_.complete) trace_.events.push_back(event);
   }
 
-  const Instance& instance_;
+  const Problem& problem_;
   std::size_t limit_;
   Trace& trace_;
   Canvas* canvas_;
@@ -38,8 +38,7 @@ class EventLog final : public Listener {
 
 }  // namespace
 
-Tracer::Tracer(const Problem& problem, Query query)
-    : problem_(problem), instance_(problem.instance()), query_(query) {
+Tracer::Tracer(const Problem& problem, Query query) : problem_(problem), query_(query) {
   for (const NodeId end : {query.source, query.target}) {
     if (problem.is_valid({end, end})) continue;
     throw InputError(fmt::format("cell {} is blocked; a path starts and ends on open cells",
@@ -52,17 +51,18 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
   Trace trace{&configuration};
   std::optional<Canvas> canvas;
   if (wishes.picture) canvas.emplace(problem_);
-  EventLog log(instance_, wishes.event_limit, trace, canvas ? &*canvas : nullptr);
+  EventLog log(problem_, wishes.event_limit, trace, canvas ? &*canvas : nullptr);
   Measurer measurer(problem_, preprocessor_.prepare(configuration));
   Recorder recorder(problem_.search_nodes());
-  trace.row = measurer.count(query_, optimum_, recorder, &log);
+  trace.row =
+      measurer.count(query_, optimum_, recorder, wishes.event_limit > 0 || canvas ? &log : nullptr);
 
   // A wrong answer may name nodes that do not exist.
   std::vector<NodeId> packed_path;
   for (const NodeId node : measurer.path()) {
-    if (node >= instance_.node_count() || instance_.source_node(node) == no_node) break;
+    if (problem_.own_node(node) == no_node) break;
     packed_path.push_back(node);
-    trace.path.push_back(instance_.source_node(node));
+    trace.path.push_back(problem_.own_node(node));
   }
   if (canvas) trace.picture = canvas->finish(0, packed_path);
   if (wishes.event_limit > 0 && configuration.options.has("heuristic")) {
@@ -73,14 +73,28 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
 }
 
 std::vector<Cost> Tracer::estimates(AnyHeuristic heuristic, Side side) const {
-  const NodeId goal = instance_.packed_node(goal_of(query_, side));
+  const NodeId goal = instance().packed_node(goal_of(query_, side));
   heuristic.prepare(goal, side);
   heuristic.aim(goal, side);
-  std::vector<Cost> values(node_count(instance_.source()));
+  std::vector<Cost> values(node_count(instance().source()));
   for (NodeId node = 0; node < values.size(); ++node) {
-    if (instance_.is_valid({node, node})) values[node] = heuristic(instance_.packed_node(node));
+    if (instance().is_valid({node, node})) values[node] = heuristic(instance().packed_node(node));
   }
   return values;
+}
+
+void cross_check(std::vector<Trace>& traces) {
+  for (Trace& trace : traces) {
+    const auto& bound = trace.configuration->algorithm.promise.bound;
+    for (const Trace& rival : traces) {
+      if (!bound || trace.row.status != Status::unproven || rival.row.status != Status::unproven ||
+          !rival.row.cost || !trace.row.cost)
+        continue;
+      trace.row.fault = refutation(*trace.row.cost, bound->value(), *rival.row.cost,
+                                   rival.configuration->entry->id);
+      if (!trace.row.fault.empty()) trace.row.status = Status::wrong;
+    }
+  }
 }
 
 void ask_only(GraphEntry& entry, const Value& source, const Value& target) {

@@ -48,7 +48,8 @@ class Tracer {
 
   Trace follow(const Configuration& configuration, const TraceWishes& wishes = {});
 
-  const Instance& instance() const { return instance_; }
+  const Problem& problem() const { return problem_; }
+  const Instance& instance() const { return problem_.instance(); }
   Query query() const { return query_; }
   std::optional<Cost> optimum() const { return optimum_.cost; }
   const AnyHeuristic& heuristic(const Configuration& configuration) {
@@ -59,11 +60,13 @@ class Tracer {
   std::vector<Cost> estimates(AnyHeuristic heuristic, Side side) const;
 
   const Problem& problem_;
-  const Instance& instance_;
   Query query_;
   Preprocessor preprocessor_;
   Optimum optimum_;
 };
+
+// Makes `wrong` those whose promise is refuted by the path of another.
+void cross_check(std::vector<Trace>& traces);
 
 // Replaces the entry's queries by one, between two nodes as the user names them.
 void ask_only(GraphEntry& entry, const Value& source, const Value& target);

@@ -203,6 +203,7 @@ const GraphEntry* Workbench::listed_graph(const std::string& index) const {
 
 // Most requests change only the query or the algorithms, and need not make the graph again.
 void Workbench::reuse_last_source(GraphEntry& entry) {
+  if (entry.space != nullptr) throw InputError("the explorer cannot draw a state space");
   entry.make = [this, make = entry.make](const Options& options) {
     Value values = options.values();
     values.erase("queries");

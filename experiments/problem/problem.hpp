@@ -60,12 +60,16 @@ class Problem {
   // The query in the numbers that searches use, and how many such numbers there are to start with.
   virtual Query search_query(Query query) const = 0;
   virtual std::size_t search_nodes() const = 0;
-  // The way back, for a node of a path that has been replayed.
-  virtual NodeId own_node(NodeId search_node) const { return search_node; }
+  // The way back; no_node for a number that stands for no node.
+  virtual NodeId own_node(NodeId search_node) const = 0;
 
   // Walks a path that a search gave, by a second statement of the moves.
   virtual Replay replay(Query query, std::span<const NodeId> search_path) const = 0;
   virtual std::unique_ptr<ReferenceSolver> reference_solver() const = 0;
+  // What a theorem says of a query that has no reference, if one does.
+  virtual std::optional<bool> has_path(Query /*query*/) const { return std::nullopt; }
+  // The names of a valid path's moves; empty if moves have none.
+  virtual std::vector<std::string> moves_of(std::span<const NodeId> /*path*/) const { return {}; }
 
   virtual Coordinates coordinates() const { return Coordinates::none; }
   // Only where there are coordinates.

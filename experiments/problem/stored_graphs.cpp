@@ -46,7 +46,9 @@ class StoredGraph : public Problem {
   Cost unit() const override { return instance_.unit(); }
   Query search_query(Query query) const override { return instance_.packed_query(query); }
   std::size_t search_nodes() const override { return instance_.node_count(); }
-  NodeId own_node(NodeId search_node) const override { return instance_.source_node(search_node); }
+  NodeId own_node(NodeId search_node) const override {
+    return search_node < search_nodes() ? instance_.source_node(search_node) : no_node;
+  }
 
   ProblemFacts facts() const override {
     return instance_.visit([&](const auto& packed) {
@@ -79,9 +81,7 @@ class StoredGraph : public Problem {
   Replay replay(Query query, std::span<const NodeId> search_path) const override {
     std::vector<NodeId> path;
     path.reserve(search_path.size());
-    const std::size_t count = search_nodes();
-    for (const NodeId node : search_path)
-      path.push_back(node < count ? instance_.source_node(node) : no_node);
+    for (const NodeId node : search_path) path.push_back(own_node(node));
     if (path.empty() || path.front() != query.source || path.back() != query.target)
       return {.fault = "its path does not lead from the source to the target"};
     const std::optional<Cost> cost = oracle().replay(path);

@@ -6,9 +6,6 @@
 
 namespace pathlab::detail {
 
-// A digest of pathlab's own sources, compiler and flags. The build writes it.
-const char* library_digest();
-
 // A digest of the code that a configuration runs. If its algorithm and heuristics are all built in,
 // that is pathlab's. Otherwise it is the whole program's, since a user's component may call any of
 // it.

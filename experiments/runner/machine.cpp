@@ -6,6 +6,7 @@
 #include <malloc.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include <pathlab/experiments/runner/machine.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
@@ -77,6 +78,11 @@ std::size_t memory_allowed() {
   getrlimit(RLIMIT_DATA, &data);
   getrlimit(RLIMIT_AS, &addresses);
   return std::min(data.rlim_cur, addresses.rlim_cur);
+}
+
+std::size_t memory_for_query(int jobs) {
+  const auto machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(memory_allowed(), machine) / 2 / static_cast<std::size_t>(jobs);
 }
 
 std::size_t memory_in_use() {

@@ -19,5 +19,7 @@ void cap_memory_at_what_is_free();
 // The bytes that this process may allocate in all, and those that it holds now.
 std::size_t memory_allowed();
 std::size_t memory_in_use();
+// The default for max_memory, with so many queries running at once.
+std::size_t memory_for_query(int jobs);
 
 }  // namespace pathlab::detail

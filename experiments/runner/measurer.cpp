@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/search/must_expand.hpp>
+#include <pathlab/experiments/runner/machine.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/runner/stopwatch.hpp>
 
@@ -12,8 +13,14 @@ Measurer::Measurer(const Problem& problem, std::shared_ptr<const Prepared> prepa
     : problem_(problem),
       prepared_(std::move(prepared)),
       configuration_(prepared_->configuration),
-      searcher_(prepared_->make(prepared_->heuristic)) {
+      searcher_(prepared_->make(prepared_->heuristic)),
+      on_space_(dynamic_cast<SpaceSearcher*>(searcher_.get())) {
+  if (on_space_ != nullptr) on_space_->limit_memory_by_default(memory_for_query(prepared_->jobs));
   if (!configuration_.wants_lower_bound()) return;
+  if (on_space_ != nullptr) {
+    lower_bound_ = std::bind_front(&SpaceSearcher::lower_bound, on_space_);
+    return;
+  }
   problem.instance().visit([&]<class G>(const G& graph) {
     const auto bound = std::make_shared<MustExpandBound<G, AnyHeuristic>>(
         graph, prepared_->heuristic, configuration_.weight());
@@ -33,6 +40,13 @@ RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
   Verdict verdict = judge(answer, found ? problem_.replay(query, answer.path) : Replay{}, optimum,
                           configuration_.algorithm.promise, problem_.unit());
 
+  if (verdict.status == Status::unproven && !found) {
+    if (const std::optional<bool> has_path = problem_.has_path(query)) {
+      verdict = *has_path ? Verdict{Status::wrong, "it found no path, but one exists"}
+                          : Verdict{Status::unreachable};
+    }
+  }
+
   RunRow row{.status = verdict.status, .fault = std::move(verdict.fault)};
   if (found) {
     row.cost = answer.cost;
@@ -40,7 +54,9 @@ RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
   }
   add_counts(recorder, row);
   add_own_counters(recorder, row);
-  if (lower_bound_ && optimum.cost) row.lower_bound = lower_bound_(asked, *optimum.cost);
+  if (on_space_ != nullptr) add_space_counts(recorder, row);
+  const auto best = optimum.cost ? optimum.cost : claimed_optimum(row);
+  if (lower_bound_ && best) row.lower_bound = lower_bound_(asked, *best);
   return row;
 } catch (const OutsideFailure& failure) {
   path_ = {};
@@ -61,6 +77,20 @@ void Measurer::add_counts(const Recorder& recorder, RunRow& row) const {
   // Only a search that promises the optimum keeps a valid lower bound.
   if (row.status == Status::optimal && configuration_.algorithm.promise.bound == Fraction{})
     row.necessary = counts.necessary;
+}
+
+// Where no optimum is known, a search that promises it is measured against its own cost.
+std::optional<Cost> Measurer::claimed_optimum(const RunRow& row) const {
+  const bool claims =
+      row.status == Status::unproven && configuration_.algorithm.promise.bound == Fraction{};
+  return claims ? row.cost : std::nullopt;
+}
+
+void Measurer::add_space_counts(const Recorder& recorder, RunRow& row) const {
+  if (!row.expanded) return;
+  row.memory_bytes = on_space_->query_bytes();
+  if (const auto claimed = claimed_optimum(row)) row.necessary = recorder.necessary_for(*claimed);
+  if (!recorder.saw_nodes()) row.reexpanded = row.peak_open = std::nullopt;
 }
 
 // A declared counter that the search never touched is 0. One that is not declared is a slip that
@@ -107,7 +137,9 @@ std::int64_t Measurer::time_unchecked(Query query) {
 
 Footprint Measurer::footprint() const {
   const std::int64_t startup = outside_ != nullptr ? outside_->startup_ns() : 0;
-  return {searcher_->workspace_bytes(), prepared_->nanoseconds + startup, prepared_->bytes};
+  const TableCost tables = on_space_ != nullptr ? on_space_->table_cost() : TableCost{};
+  return {searcher_->workspace_bytes(), prepared_->nanoseconds + startup + tables.nanoseconds,
+          prepared_->bytes + tables.bytes};
 }
 
 }  // namespace pathlab::detail

@@ -7,7 +7,7 @@
 #include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/runner/preprocessing.hpp>
 #include <pathlab/experiments/store/records.hpp>
-#include <pathlab/experiments/suite/searcher.hpp>
+#include <pathlab/experiments/suite/space_searcher.hpp>
 
 namespace pathlab::detail {
 
@@ -38,6 +38,8 @@ class Measurer {
   RunRow count_outside(Query query, const Optimum& optimum);
   void time_outside(Query query, RunRow& row);
   void add_counts(const Recorder& recorder, RunRow& row) const;
+  std::optional<Cost> claimed_optimum(const RunRow& row) const;
+  void add_space_counts(const Recorder& recorder, RunRow& row) const;
   void add_own_counters(const Recorder& recorder, RunRow& row) const;
 
   const Problem& problem_;
@@ -45,7 +47,8 @@ class Measurer {
   const Configuration& configuration_;
   std::unique_ptr<Searcher> searcher_;
   OutsideSolver* outside_ = dynamic_cast<OutsideSolver*>(searcher_.get());
-  std::function<std::int64_t(Query, Cost)> lower_bound_;
+  SpaceSearcher* on_space_;  // the same, or null on a stored graph
+  std::function<std::optional<std::int64_t>(Query, Cost)> lower_bound_;
   std::span<const NodeId> path_;
 };
 

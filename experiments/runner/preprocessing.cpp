@@ -16,9 +16,9 @@ const Preprocessor::BuiltHeuristic& Preprocessor::built(const Configuration& con
 std::shared_ptr<const Prepared> Preprocessor::prepare(const Configuration& configuration) {
   const auto& [heuristic, nanoseconds] = built(configuration);
   const AlgorithmPlan& plan = configuration.algorithm;
-  auto prepared =
-      std::make_shared<Prepared>(Prepared{configuration, heuristic, plan.make, nanoseconds,
-                                          static_cast<std::int64_t>(heuristic.table_bytes())});
+  auto prepared = std::make_shared<Prepared>(
+      Prepared{configuration, heuristic, plan.make, nanoseconds,
+               static_cast<std::int64_t>(heuristic.table_bytes()), jobs_});
   if (plan.preprocess) {
     kit::Preprocessed index;
     const std::int64_t elapsed =

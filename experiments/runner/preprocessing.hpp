@@ -15,6 +15,7 @@ struct Prepared {
   std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
   std::int64_t nanoseconds = 0;  // these two are for the heuristic and the index together
   std::int64_t bytes = 0;
+  int jobs = 1;
 };
 
 // Does and measures the preprocessing on one graph. Each distinct heuristic is built once, and

@@ -126,6 +126,7 @@ std::vector<std::string> run_suite(const Suite& suite, SuitePlan& plan,
   for (std::size_t index = 0; index < graphs.size(); ++index) {
     if (graphs[index].configurations.empty() || !plan.if_it_fits([&] { run_missing(index); }))
       too_large.push_back(graphs[index].graph_id);
+    store.cross_check(graphs[index]);
   }
   if (account.rows_to_run() > 0)
     progress.note(fmt::format("queries put to Boost: {}; its searches: {}", solved, searches));

@@ -5,6 +5,7 @@
 #include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/schema.hpp>
 #include <pathlab/experiments/store/store.hpp>
+#include <pathlab/experiments/verify/verdict.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -139,8 +140,40 @@ void Store::commit(const Block& block) {
   });
 }
 
+void Store::cross_check(const GraphRecord& graph) {
+  if (!graph.columns.contains("graph.space")) return;
+  explaining(folder_, [&] {
+    Connection& store = *connection_;
+    SQLite::Transaction transaction(store.database, exclusive);
+    // Beside min(), SQLite gives the other columns of the row that has it.
+    SQLite::Statement beaten(store.database, R"(
+        SELECT query, cost, best, rival FROM runs JOIN (
+          SELECT query, min(cost) AS best, algorithm_id AS rival
+          FROM configurations CROSS JOIN runs ON id = configuration
+          WHERE graph = ?1 AND status = 'unproven' GROUP BY query) USING (query)
+        WHERE configuration = ?2 AND status = 'unproven' AND cost > best)");
+    SQLite::Statement convict(store.database, R"(
+        UPDATE runs SET status = 'wrong', fault = ?, necessary = NULL, lower_bound = NULL
+        WHERE configuration = ? AND query = ?)");
+    for (const ConfigurationRecord& record : graph.configurations) {
+      const std::int64_t configuration = id_of(store.find_configuration, record.key);
+      std::map<std::int64_t, std::string> faults;
+      for (with(beaten, id_of(store.find_graph, graph.key), configuration); beaten.executeStep();) {
+        faults[beaten.getColumn(0).getInt64()] =
+            refutation(beaten.getColumn(1).getInt64(), record.bound, beaten.getColumn(2).getInt64(),
+                       beaten.getColumn(3).getString());
+      }
+      for (const auto& [query, fault] : faults) {
+        if (!fault.empty()) with(convict, fault, configuration, query).exec();
+      }
+    }
+    transaction.commit();
+  });
+}
+
 void Store::absorb(const SuiteRecord& suite, const std::filesystem::path& other_folder) {
   explaining(folder_, [&] { copy_rows(connection_->database, suite, other_folder); });
+  for (const GraphRecord& graph : suite.graphs) cross_check(graph);
 }
 
 }  // namespace pathlab::detail

@@ -28,6 +28,9 @@ class Store {
   // One transaction. A row that exists is replaced, and kept in `replaced_runs`.
   void commit(const Block& block);
 
+  // Makes `wrong` the graph's unproven rows whose promise another row's path refutes.
+  void cross_check(const GraphRecord& graph);
+
   // Adds another store's rows of `suite`, which becomes the current one. Where both have a row,
   // the later sitting's counts, so neither the order of stores nor a repeat changes the result.
   void absorb(const SuiteRecord& suite, const std::filesystem::path& other_folder);

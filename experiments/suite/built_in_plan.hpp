@@ -19,15 +19,20 @@ struct BuiltInPlan {
 };
 
 void mark_built_in(auto& descriptor) {
-  using Marked = BuiltInPlan<decltype(descriptor.plan)>;
-  descriptor.plan = Marked{descriptor.name, std::move(descriptor.plan)};
+  const auto mark = [&]<class Function>(Function& plan) {
+    if (plan) plan = BuiltInPlan<Function>{descriptor.name, std::move(plan)};
+  };
+  mark(descriptor.plan);
+  mark(descriptor.plan_space);
 }
 
 // Under another name than its own, even our code stands for a choice that the program made.
 bool is_built_in(const auto& descriptor) {
-  using Marked = BuiltInPlan<decltype(descriptor.plan)>;
-  const auto* marked = descriptor.plan.template target<Marked>();
-  return marked != nullptr && marked->name == descriptor.name;
+  const auto is_marked = [&]<class Function>(const Function& plan) {
+    const auto* marked = plan.template target<BuiltInPlan<Function>>();
+    return marked != nullptr && marked->name == descriptor.name;
+  };
+  return is_marked(descriptor.plan) && (!descriptor.plan_space || is_marked(descriptor.plan_space));
 }
 
 }  // namespace pathlab::detail

@@ -7,9 +7,9 @@ namespace pathlab::detail {
 namespace {
 
 // The largest sum that a search forms is two bidirectional keys.
-void check_keys_fit(const Instance& instance, const Configuration& configuration) {
+void check_keys_fit(const CostProfile& costs, const Configuration& configuration) {
   const Fraction weight = configuration.weight();
-  const Cost largest = std::max(instance.costs().path_bound, configuration.heuristic.largest);
+  const Cost largest = std::max(costs.path_bound, configuration.heuristic.largest);
   if (largest >= cost_limit) {
     configuration.options.fail("heuristic",
                                "this heuristic's estimates could overflow; scale it down");
@@ -39,26 +39,38 @@ std::string Configuration::promise_text() const {
   return promise.remark.empty() ? claim : claim + ": " + promise.remark;
 }
 
-Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
-                        const Registry& registry) {
+Configuration unplanned(const AlgorithmEntry& entry) {
   // Where else an entry runs is no part of what it does here, and so must not key its rows.
   Value values = entry.options.values();
   values.erase("graphs");
-  Configuration configuration{&entry, Options(std::move(values))};
-  Options& options = configuration.options;
-  configuration.heuristic =
-      options.has("heuristic")
-          ? registry.plan_heuristic(instance, options, "heuristic")
-          : HeuristicPlan{Guarantee::consistent, [] { return AnyHeuristic(); }};
-  check_keys_fit(instance, configuration);
+  return {&entry, Options(std::move(values))};
+}
+
+Guarantee checked_guarantee(const Configuration& configuration, const CostProfile& costs) {
+  check_keys_fit(costs, configuration);
   const Fraction weight = configuration.weight();
   const Guarantee guarantee =
       weight.numerator == 0 ? Guarantee::consistent : configuration.heuristic.guarantee;
   if (configuration.wants_lower_bound() &&
       (guarantee != Guarantee::consistent || weight.numerator > weight.denominator)) {
-    options.fail("lower_bound",
-                 "the lower bound needs a consistent heuristic and a weight of at most 1");
+    configuration.options.fail(
+        "lower_bound", "the lower bound needs a consistent heuristic and a weight of at most 1");
   }
+  return guarantee;
+}
+
+Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
+                        const Registry& registry) {
+  Configuration configuration = unplanned(entry);
+  Options& options = configuration.options;
+  configuration.heuristic =
+      options.has("heuristic")
+          ? registry.plan_heuristic(instance, options, "heuristic")
+          : HeuristicPlan{Guarantee::consistent, [] { return AnyHeuristic(); }};
+  if (entry.descriptor->plan_space && options.has("max_memory"))
+    configuration.heuristic.notes.emplace_back(
+        "max_memory is for state spaces, and has no effect here");
+  const Guarantee guarantee = checked_guarantee(configuration, instance.costs());
   configuration.algorithm = entry.descriptor->plan(instance, options, guarantee);
   return configuration;
 }

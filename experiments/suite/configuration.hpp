@@ -26,6 +26,11 @@ struct Configuration {
   std::string promise_text() const;
 };
 
+// The first step of configuring: the entry's options, with nothing planned.
+Configuration unplanned(const AlgorithmEntry& entry);
+// Once the heuristic is planned: checks it against the weight, and gives their joint guarantee.
+Guarantee checked_guarantee(const Configuration& configuration, const CostProfile& costs);
+
 Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
                         const Registry& registry);
 

@@ -11,6 +11,8 @@
 namespace pathlab::detail {
 
 std::string digest(std::string_view text);
+// Of pathlab's own sources, compiler and flags. The build writes it.
+const char* library_digest();
 std::string file_digest(const std::filesystem::path& file);
 
 // Of validated options, with each file standing for its contents and not for its name. The files

@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/suite/entries.hpp>
 #include <pathlab/experiments/suite/queries.hpp>
+#include <pathlab/experiments/suite/space_instance.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
@@ -26,7 +27,7 @@ class GraphReader {
 
  private:
   void read(Value entry) {
-    const std::vector<std::string> kinds{"generator", "file", "edges"};
+    const std::vector<std::string> kinds{"generator", "file", "edges", "space"};
     const auto given =
         std::ranges::count_if(kinds, [&](auto& kind) { return entry.find(kind) != nullptr; });
     if (given != 1) {
@@ -35,11 +36,13 @@ class GraphReader {
         if (given == 0 && item.key != "name" && item.key != "nodes" && message.ends_with('?'))
           item.fail(message);
       }
-      entry.fail("a graph needs exactly one of 'generator', 'file' and 'edges'");
+      entry.fail("a graph needs exactly one of 'generator', 'file', 'edges' and 'space'");
     }
     if (entry.find("seed") == nullptr) entry.set("seed", suite_.value("seed"));
     if (const Value* generator = entry.find("generator")) {
       for (const Value& name : choices_of(*generator)) read_generated(entry, name);
+    } else if (const Value* space = entry.find("space")) {
+      for (const Value& name : choices_of(*space)) read_space(entry, name);
     } else if (entry.find("file") != nullptr) {
       read_files(entry);
     } else {
@@ -56,6 +59,16 @@ class GraphReader {
          sweep(entry, joined({{.name = "generator"}}, generator.options))) {
       add(options, generator.name, generator.make);
     }
+  }
+
+  void read_space(Value entry, const Value& name) {
+    const auto& space = find_named(registry_.spaces, name, "space");
+    entry.set("space", Value::of(space.name, name.where));
+    std::vector<Option> declared =
+        joined(joined({{.name = "space"}}, space.options), shared_graph_options());
+    std::erase_if(declared, [](const Option& option) { return option.name == "component"; });
+    for (const Options& options : sweep_options(entry, declared, surroundings_))
+      add(options, space.name, nullptr, space_query_options()).space = &space;
   }
 
   // Each file's format decides which other keys are allowed.
@@ -100,13 +113,14 @@ class GraphReader {
   }
 
   GraphEntry& add(Options options, const std::string& fallback_name,
-                  const std::function<Source(const Options&)>& make) {
+                  const std::function<Source(const Options&)>& make,
+                  const std::vector<Option>& accepted = query_options()) {
     const bool unasked = !options.has("queries");
     const Value queries = !unasked ? options.value("queries")
                           : suite_.has("queries")
                               ? suite_.value("queries")
                               : Value{.kind = Value::map, .where = options.values().where};
-    options.set("queries", single_options(queries, query_options(), surroundings_).values());
+    options.set("queries", single_options(queries, accepted, surroundings_).values());
     return graphs_.emplace_back(GraphEntry{named(options, fallback_name), make, false, unasked});
   }
 

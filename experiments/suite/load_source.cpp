@@ -27,6 +27,8 @@ void check_network(const Network& network) {
 
 Source load_source(const GraphEntry& entry) {
   const Options& options = entry.options;
+  if (entry.space != nullptr)
+    throw InputError("this works only on a graph that is stored, and not on a state space");
   Source source = entry.make(options);
   if (const auto* network = std::get_if<Network>(&source.graph)) check_network(*network);
   if (options.has("component") && options.text("component") == "largest")

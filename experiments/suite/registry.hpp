@@ -4,6 +4,7 @@
 
 #include <pathlab/experiments/suite/graph_descriptors.hpp>
 #include <pathlab/experiments/suite/search_descriptors.hpp>
+#include <pathlab/experiments/suite/space_descriptors.hpp>
 
 namespace pathlab {
 
@@ -14,6 +15,7 @@ class Registry {
   std::vector<FormatDescriptor> formats;
   std::vector<HeuristicDescriptor> heuristics;
   std::vector<AlgorithmDescriptor> algorithms;
+  std::vector<pathlab::spaces::Descriptor> spaces;
 
   // Plans the heuristic in option `name`, and leaves its effective options there.
   HeuristicPlan plan_heuristic(const Instance& instance, Options& options,

@@ -17,6 +17,11 @@ class Instance;
 class Registry;
 class Searcher;
 
+namespace spaces {
+class Setting;
+struct HeuristicPlan;
+}  // namespace spaces
+
 struct HeuristicPlan {
   Guarantee guarantee = Guarantee::none;
   std::function<AnyHeuristic()> build;  // its time is recorded as preprocessing
@@ -33,6 +38,8 @@ struct HeuristicDescriptor {
   std::string guarantee;  // in words, for `pathlab list`
   std::vector<Option> options;
   std::function<HeuristicPlan(const Instance&, Options&, const Registry&)> plan;
+  // Optional: the same for a state space.
+  std::function<spaces::HeuristicPlan(const spaces::Setting&, Options&)> plan_space;
 };
 
 // What the verifier holds a configuration to. A search must always return a real path, at the cost
@@ -81,6 +88,9 @@ struct AlgorithmDescriptor {
   std::function<AlgorithmPlan(const Instance&, Options&, Guarantee)> plan;
   // What its search adds to with observer.count(name). Each is the metric `counter.NAME`.
   std::vector<std::string> counters;
+  // Optional: the same as `plan`, for a state space.
+  std::function<AlgorithmPlan(const spaces::Setting&, Options&, const spaces::HeuristicPlan&)>
+      plan_space;
 };
 
 }  // namespace pathlab

@@ -5,6 +5,7 @@
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/experiments/suite/entries.hpp>
 #include <pathlab/experiments/suite/queries.hpp>
+#include <pathlab/experiments/suite/space_instance.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
 namespace pathlab::detail {
@@ -117,9 +118,18 @@ Suite parse_suite(const std::string& text, const std::string& file,
   suite.seed = static_cast<std::uint64_t>(options.integer("seed"));
   suite.repetitions = static_cast<int>(options.integer("repetitions"));
   suite.paths = options.flag("paths");
-  if (options.has("queries"))
-    single_options(options.value("queries"), query_options(), surroundings);
   suite.graphs = parse_graphs(options, surroundings);
+  // Even if no graph takes them, they must suit one.
+  if (options.has("queries")) {
+    const auto is_space = [](const GraphEntry& graph) { return graph.space != nullptr; };
+    const bool for_spaces =
+        std::ranges::any_of(suite.graphs, is_space) &&
+        std::ranges::all_of(options.value("queries").items, [](const Value& item) {
+          return std::ranges::count(space_query_options(), item.key, &Option::name) != 0;
+        });
+    single_options(options.value("queries"), for_spaces ? space_query_options() : query_options(),
+                   surroundings);
+  }
   suite.algorithms = parse_algorithms(
       options.has("algorithms") ? options.value("algorithms")
                                 : parse_document("[dijkstra, astar, bidirectional-astar]", file),

@@ -26,7 +26,8 @@ struct GraphEntry : SuiteEntry {
   std::function<Source(const Options&)> make;  // its options hold the validated `queries`
   bool part = false;                           // one of several graphs that one file brings
   bool prefers_own_queries = false;  // the entry asked for none, so the source's own come first
-  std::optional<ListedQuery> added_query;  // follows the entry's own
+  std::optional<ListedQuery> added_query;     // follows the entry's own
+  const spaces::Descriptor* space = nullptr;  // in place of `make`, for a state space
 };
 
 struct AlgorithmEntry : SuiteEntry {

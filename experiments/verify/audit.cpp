@@ -50,6 +50,33 @@ void Audit::add(const Audit& other) {
   keep_lower(consistent_weight, other.consistent_weight);
 }
 
+Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const Cost> distances,
+                  std::span<const Arc> arcs) {
+  Audit audit;
+  for (NodeId node = 0; node < estimates.size(); ++node) {
+    if (distances[node] == infinite_cost) continue;
+    if (estimates[node] > distances[node]) {
+      ++audit.inadmissible_nodes;
+      keep_worse(audit.worst_node, {{goal, node, estimates[node] * fine_unit, distances[node]}});
+    }
+    fit_weight(audit.admissible_weight, estimates[node], distances[node]);
+    if (distances[node] == 0) continue;
+    audit.accuracy_sum +=
+        static_cast<double>(estimates[node]) / static_cast<double>(distances[node]);
+    ++audit.accuracy_count;
+  }
+  audit.consistent_weight = audit.admissible_weight;
+  for (const auto& [near, far, cost] : arcs) {
+    if (estimates[far] - estimates[near] > cost) {
+      ++audit.inconsistent_arcs;
+      keep_worse(audit.worst_arc, {{goal, far, near, cost, estimates[far] * fine_unit,
+                                    estimates[near] * fine_unit}});
+    }
+    fit_weight(audit.consistent_weight, estimates[far] - estimates[near], cost);
+  }
+  return audit;
+}
+
 Auditor::Auditor(const Instance& instance, Side side)
     : instance_(instance),
       side_(side),

@@ -70,6 +70,11 @@ struct Audit {
   void add(const Audit& other);
 };
 
+// For costs and estimates that nothing has rounded. Arcs lead away from the goal, and a node whose
+// distance is infinite is tested only along its arcs.
+Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const Cost> distances,
+                  std::span<const Arc> arcs);
+
 // Where a heuristic fails, for marking on a picture.
 struct FaultPlaces {
   std::vector<NodeId> nodes;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <pathlab/experiments/verify/audit_graph.hpp>
+#include <pathlab/experiments/verify/space_audit.hpp>
 #include <pathlab/generators/random.hpp>
 
 namespace pathlab::detail {
@@ -23,12 +24,12 @@ std::vector<HeuristicAudit> heuristics_in_use(const ConfiguredGraph& graph) {
   return audits;
 }
 
-std::vector<NodeId> distinct_goals(const Instance& instance, Side side) {
+std::vector<NodeId> distinct_goals(const Problem& problem, Side side) {
   std::vector<NodeId> goals;
   std::set<NodeId> seen;
-  for (const SourceQuery& query : instance.source().queries) {
+  for (const SourceQuery& query : problem.queries()) {
     const NodeId goal = goal_of(query.ends, side);
-    if (instance.is_valid(query.ends) && seen.insert(goal).second) goals.push_back(goal);
+    if (problem.is_valid(query.ends) && seen.insert(goal).second) goals.push_back(goal);
   }
   return goals;
 }
@@ -36,11 +37,10 @@ std::vector<NodeId> distinct_goals(const Instance& instance, Side side) {
 }  // namespace
 
 std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_t most_goals) {
-  const Instance& instance = graph.instance();
   std::vector<HeuristicAudit> audits = heuristics_in_use(graph);
   std::map<std::string, AnyHeuristic> built;
   for (const Side side : {forward, backward}) {
-    const std::vector<NodeId> goals = distinct_goals(instance, side);
+    const std::vector<NodeId> goals = distinct_goals(*graph.problem, side);
     std::vector<std::pair<HeuristicAudit*, AnyHeuristic*>> subjects;
     for (HeuristicAudit& audit : audits) {
       if (audit.side != side) continue;
@@ -52,15 +52,24 @@ std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_
     }
     if (subjects.empty()) continue;
 
-    Auditor auditor(instance, side);
-    Random(instance.seed()).choose(most_goals, goals.size(), [&](std::size_t index) {
-      auditor.aim(goals[index]);
-      for (const auto& [audit, heuristic] : subjects) {
-        const Audit one = auditor.audit(*heuristic, audit->users.front()->heuristic);
-        audit->by_goal.emplace_back(goals[index], one);
-        audit->total.add(one);
-      }
-    });
+    const auto audit_with = [&](auto&& auditor) {
+      Random(graph.entry.options.integer("seed"))
+          .choose(most_goals, goals.size(), [&](std::size_t index) {
+            auditor.aim(goals[index]);
+            for (const auto& [audit, heuristic] : subjects) {
+              const Audit one = auditor.audit(*heuristic, audit->users.front()->heuristic);
+              audit->by_goal.emplace_back(goals[index], one);
+              audit->total.add(one);
+            }
+          });
+    };
+    if (const auto* space = dynamic_cast<const StateSpace*>(graph.problem.get())) {
+      SpaceAuditor auditor(*space);
+      audit_with(auditor);
+      for (const auto& subject : subjects) subject.first->coverage = auditor.coverage();
+    } else {
+      audit_with(Auditor(graph.instance(), side));
+    }
   }
   return audits;
 }

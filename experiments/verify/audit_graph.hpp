@@ -12,6 +12,7 @@ struct HeuristicAudit {
   std::size_t goal_count = 0;  // of the queries, of which a sample may have been audited
   std::vector<std::pair<NodeId, Audit>> by_goal;
   Audit total;
+  std::string coverage;  // of a state space: which states were tested
 
   Guarantee declared() const { return users.front()->heuristic.guarantee; }
   bool breaks_guarantee() const { return total.found() < declared(); }

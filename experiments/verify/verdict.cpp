@@ -37,4 +37,14 @@ Verdict judge(const Answer& answer, const Replay& replay, const Optimum& optimum
   return {Status::suboptimal};
 }
 
+std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,
+                       const std::string& rival) {
+  // The bound is a fraction that was rounded to a double.
+  if (!bound || static_cast<double>(cost) <= *bound * static_cast<double>(rival_cost) * (1 + 1e-14))
+    return "";
+  return fmt::format(
+      "cost {} is more than the promised {} x the optimum, since {} found a path of cost {}", cost,
+      *bound, rival, rival_cost);
+}
+
 }  // namespace pathlab::detail

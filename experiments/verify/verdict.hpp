@@ -26,4 +26,9 @@ struct Verdict {
 Verdict judge(const Answer& answer, const Replay& replay, const Optimum& optimum,
               const Promise& promise, Cost unit);
 
+// Where no optimum is known, any real path is an upper bound on it. Returns how a rival's path
+// shows that a promise was broken, or nothing. That all agree proves nothing.
+std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,
+                       const std::string& rival);
+
 }  // namespace pathlab::detail

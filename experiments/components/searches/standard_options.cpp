@@ -73,6 +73,11 @@ std::vector<Option> search_options(std::initializer_list<std::string_view> share
 
 SearchOptions read_search_options(const Instance& instance, Options& options, Guarantee guarantee,
                                   bool keys_can_fall) {
+  return read_search_options(instance.costs(), options, guarantee, keys_can_fall);
+}
+
+SearchOptions read_search_options(const CostProfile& costs, Options& options, Guarantee guarantee,
+                                  bool keys_can_fall) {
   SearchOptions search;
   if (options.has("weight")) search.weight = options.fraction("weight");
   if (options.has("ties")) search.ties = ties_named(options.text("ties"));
@@ -87,7 +92,7 @@ SearchOptions read_search_options(const Instance& instance, Options& options, Gu
     if (options.text("queue") == "auto") {
       const bool monotone =
           guarantee == Guarantee::consistent && !above_one(search.weight) && !keys_can_fall;
-      options.set("queue", monotone && suits_buckets(instance.costs()) ? "bucket" : "heap");
+      options.set("queue", monotone && suits_buckets(costs) ? "bucket" : "heap");
     }
     search.queue = options.text("queue") == "heap" ? QueueKind::heap : QueueKind::bucket;
   }

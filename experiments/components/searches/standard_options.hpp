@@ -18,6 +18,8 @@ std::vector<Option> search_options(std::initializer_list<std::string_view> share
 // `queue: auto` became. An algorithm whose keys can fall even with a consistent heuristic says so.
 SearchOptions read_search_options(const Instance& instance, Options& options, Guarantee guarantee,
                                   bool keys_can_fall = false);
+SearchOptions read_search_options(const CostProfile& costs, Options& options, Guarantee guarantee,
+                                  bool keys_can_fall = false);
 
 // max(1, weight), given a consistent heuristic, or an admissible one with reopening.
 Promise one_sided_promise(Guarantee guarantee, const SearchOptions& search);

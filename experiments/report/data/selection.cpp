@@ -9,7 +9,7 @@
 namespace pathlab::detail {
 namespace {
 
-bool is_row_key(std::string_view key) { return key == "rank" || key == "status"; }
+bool is_row_key(std::string_view key) { return key == "query" || key == "rank" || key == "status"; }
 
 // A bare name is short for {algorithm: name}, or for {algorithm_id: name}.
 Value as_conditions(const Value& where, const SeriesList& series) {
@@ -100,8 +100,8 @@ Selection::Condition Selection::parse_condition(const Value& value, const Series
   const std::vector<std::string> labels = series.labels(key);
   for (const Value& item : one_or_many(value)) {
     if (is_row_key(key)) {
-      condition.numbers.push_back(key == "rank" ? parse_number(item)
-                                                : static_cast<int>(parse_status(item)));
+      condition.numbers.push_back(key != "status" ? parse_number(item)
+                                                  : static_cast<int>(parse_status(item)));
       continue;
     }
     // Options compare as numbers, so that 1e3 finds 1000. Names stay text.
@@ -121,7 +121,8 @@ Selection::Selection(const Value* where, const SeriesList& series) {
   const Value conditions = as_conditions(*where, series);
   for (const Value& item : conditions.items) {
     if (item.key == "description") continue;
-    const std::string key = parse_key(Value::of(item.key, item.where), series, {"rank", "status"});
+    const std::string key =
+        parse_key(Value::of(item.key, item.where), series, {"query", "rank", "status"});
     conditions_[key] = parse_condition(item, series);
   }
 }
@@ -139,9 +140,12 @@ bool Selection::takes(const Series& series) const {
   });
 }
 
-bool Selection::takes_rank(double rank) const {
-  const auto found = conditions_.find("rank");
-  return found == conditions_.end() || found->second.takes(rank);
+bool Selection::takes_query(std::size_t query, double rank) const {
+  const auto takes = [&](const char* key, double number) {
+    const auto found = conditions_.find(key);
+    return found == conditions_.end() || found->second.takes(number);
+  };
+  return takes("query", static_cast<double>(query)) && takes("rank", rank);
 }
 
 bool Selection::takes_status(double status) const {

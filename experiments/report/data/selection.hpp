@@ -30,7 +30,8 @@ class Selection {
   Selection overridden_by(const Selection& other) const;
 
   bool takes(const Series& series) const;
-  bool takes_rank(double rank) const;
+  bool takes_query(std::size_t query, double rank) const;
+  bool names_queries() const { return names("query") || names("rank"); }
   // Without a condition on `status`, the rows that ended with an answer.
   bool takes_status(double status) const;
 

@@ -45,7 +45,7 @@ void parse_other_side(ClaimedRelation& claim, const Value& value, const SeriesLi
   claim.factor = options.number("times");
   if (other.names("status")) other.fail(value, "put 'status' in the claim's own 'where'");
 
-  if (other.names_graphs() || other.names("rank")) {
+  if (other.names_graphs() || other.names_queries()) {
     if (!claim.statistic) {
       other.fail(value,
                  "other graphs or ranks have other queries, so add 'statistic: mean' or the like");

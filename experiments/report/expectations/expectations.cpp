@@ -23,7 +23,7 @@ StatusCount count_statuses(const Results& results, const std::vector<const Serie
     const Column statuses = results.column(*one, metric("status"));
     const Column ranks = results.column(*one, metric("rank"));
     for (std::size_t query = 0; query < statuses.size(); ++query) {
-      if (std::isnan(statuses[query]) || !rows.takes_rank(ranks[query])) continue;
+      if (std::isnan(statuses[query]) || !rows.takes_query(query, ranks[query])) continue;
       if (rows.names("status") && !rows.takes_status(statuses[query])) continue;
       const auto status = as_status(statuses[query]);
       ++count.rows;

@@ -19,6 +19,7 @@ struct PublishedValue {
   Statistic statistic;
   Sampling sampling;
   TableCell cell;
+  double plus;  // what the paper counts and we do not
 };
 
 struct PublishedTable {
@@ -35,6 +36,7 @@ Options check_level(const Value& level, std::vector<Option> declared) {
   declared.insert(declared.end(), {{.name = "where", .type = Option::structure},
                                    {.name = "metric"},
                                    {.name = "statistic"},
+                                   {.name = "plus"},
                                    {.name = "tolerance"}});
   return single_options(level, declared);
 }
@@ -45,7 +47,7 @@ PublishedValue parse_value(const Value& number, const Value& entry, const Value&
   Selection where;
   for (const Value* level : {&entry, &column, &row}) {
     where = where.overridden_by(Selection(level->find("where"), series));
-    for (const char* key : {"metric", "statistic", "tolerance"}) {
+    for (const char* key : {"metric", "statistic", "plus", "tolerance"}) {
       if (level->find(key) != nullptr) settings.set(key, *level->find(key));
     }
   }
@@ -65,7 +67,8 @@ PublishedValue parse_value(const Value& number, const Value& entry, const Value&
       .tolerance = Tolerance::parse(settings.find("tolerance")),
       .statistic = statistic != nullptr ? Statistic::parse(*statistic) : Statistic{},
       .sampling = {&series.metrics().parse(*name), where},
-      .cell = cells.front()};
+      .cell = cells.front(),
+      .plus = settings.find("plus") != nullptr ? parse_number(*settings.find("plus")) : 0};
 }
 
 std::string difference_text(double ours, double published) {
@@ -116,7 +119,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
       const std::string& column_title = published.column_titles[column];
       under_load |= results.under_load(*paper->sampling.measure);
       const auto& [values, origins, caveats] = numbers.at(&*paper);
-      const double ours = values.front();
+      const double ours = values.front() + paper->plus;
       const Apart apart = origins.front().apart;
       if (apart != Apart::no) marks.insert(apart);
       const std::string unfinished = unfinished_rows(results, paper->cell.series, paper->sampling);

@@ -55,7 +55,7 @@ void add_graph(const Results& results, const Sampling& sampling,
   const Column ranks = results.column(*series.front(), metric("rank"));
   const bool higher_is_better = sampling.measure->best == Best::highest;
   for (std::size_t query = 0; query < ranks.size(); ++query) {
-    if (!sampling.rows.takes_rank(ranks[query])) continue;
+    if (!sampling.rows.takes_query(query, ranks[query])) continue;
     double best = no_value;
     bool any_missing = false;
     bool any_failed = false;

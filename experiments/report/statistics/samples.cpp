@@ -113,8 +113,8 @@ class Sampler {
 
   // The sample that a query belongs to, if it is selected.
   std::optional<int> sample_of(const Column& ranks, std::size_t query) const {
-    if (!minds_ranks_) return 0;
-    if (std::isnan(ranks[query]) || !sampling_.rows.takes_rank(ranks[query])) return std::nullopt;
+    if (minds_ranks_ && std::isnan(ranks[query])) return std::nullopt;
+    if (!sampling_.rows.takes_query(query, ranks[query])) return std::nullopt;
     return sampling_.by_rank ? static_cast<int>(ranks[query]) : 0;
   }
 

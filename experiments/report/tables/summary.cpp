@@ -127,6 +127,9 @@ class FamilySummary {
       total.bytes += series->graph->bytes;
       total.query_count += series->graph->query_count;
     }
+    if (graphs.front()->graph->columns.contains("graph.space")) {
+      return fmt::format("{}: {}", family_, counted(total.query_count, "query", "queries"));
+    }
     return fmt::format("{}: {}{}, {}, {}; {}", family_,
                        graphs.size() == 1 ? "" : counted(graphs.size(), "graph") + ", together ",
                        counted(total.nodes, "node"), counted(total.arcs, "arc"),

@@ -67,7 +67,7 @@ void find_cells(TableRequest& request, const Value& entry, const SeriesList& ser
   const Value* named = entry.find("baseline");
   const Selection baseline(named, series);
   if (named != nullptr && (!baseline.names_algorithms() || baseline.names_graphs() ||
-                           baseline.names("rank") || baseline.names("status"))) {
+                           baseline.names_queries() || baseline.names("status"))) {
     named->fail("a baseline is an algorithm on the same queries, such as {algorithm: dijkstra}");
   }
   std::size_t size = 0;

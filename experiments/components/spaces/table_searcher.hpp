@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+
+#include <pathlab/algorithms/concepts.hpp>
+#include <pathlab/algorithms/spaces/space_graph.hpp>
+#include <pathlab/experiments/suite/space_searcher.hpp>
+
+namespace pathlab::detail {
+
+// Runs a search that was written for any Graph. For each query, make(graph, slot) builds one in a
+// std::optional<Search>, on a new graph of the space.
+template <class G, class Search, class Space, class Make>
+class TableSearcher final : public SpaceSearcher {
+ public:
+  TableSearcher(const SpaceSearch& from, const Space& space, Make make)
+      : SpaceSearcher(from), space_(space), make_(std::move(make)) {}
+
+ private:
+  void set_up(const spaces::State& source, const spaces::State& target) override {
+    search_.reset();
+    graph_.emplace(space_);
+    make_(*graph_, search_);
+    graph_->limit_memory(memory_limit(), [this] { return search_bytes(); });
+    query_ = {graph_->node_of(source), graph_->node_of(target)};
+    if constexpr (kit::PreparesForQuery<Search>) search_->prepare(query_);
+  }
+
+  Found search(Recorder* recorder) override {
+    const Answer answer = recorder == nullptr ? search_->solve(query_, Unobserved{})
+                                              : search_->solve(query_, *recorder);
+    Found found{answer.outcome, answer.cost};
+    for (const NodeId node : answer.path) {
+      // The path is checked afterwards, so it may be cut short here.
+      if (node >= graph_->node_count()) break;
+      found.path.push_back(graph_->state_of(node));
+    }
+    return found;
+  }
+
+  std::size_t tear_down() override {
+    const std::size_t bytes = graph_->bytes() + search_bytes();
+    search_.reset();
+    graph_.reset();
+    return bytes;
+  }
+
+  std::size_t search_bytes() const {
+    if constexpr (kit::ReportsWorkspace<Search>) return search_->workspace_bytes();
+    return 0;
+  }
+
+  const Space& space_;
+  Make make_;
+  std::optional<G> graph_;
+  std::optional<Search> search_;
+  Query query_{};
+};
+
+template <class G, class Search, class Space, class Make>
+std::unique_ptr<Searcher> make_table_searcher(const SpaceSearch& from, const Space& space,
+                                              Make make) {
+  return std::make_unique<TableSearcher<G, Search, Space, Make>>(from, space, std::move(make));
+}
+
+// Search<G, H>(graph, heuristic, options, arguments...) on any space.
+template <template <class...> class Search>
+std::unique_ptr<Searcher> make_on_space(const SpaceSearch& from, const auto&... arguments) {
+  using G = spaces::SpaceGraph<>;
+  const auto make = [=](const G& graph, auto& slot) {
+    slot.emplace(graph, spaces::GraphHeuristic(graph, from.heuristic), from.options, arguments...);
+  };
+  return make_table_searcher<G, Search<G, spaces::GraphHeuristic>>(from, from.setting.space(),
+                                                                   make);
+}
+
+}  // namespace pathlab::detail

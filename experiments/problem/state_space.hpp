@@ -1,0 +1,58 @@
+#pragma once
+
+#include <pathlab/experiments/problem/problem.hpp>
+#include <pathlab/experiments/suite/configuration.hpp>
+#include <pathlab/experiments/suite/space_instance.hpp>
+#include <pathlab/experiments/verify/region.hpp>
+
+namespace pathlab::detail {
+
+// A graph that is given by its moves. Its nodes are the states that its SpaceInstance has numbered.
+class StateSpace final : public Problem {
+ public:
+  explicit StateSpace(const GraphEntry& entry);
+
+  const std::vector<SourceQuery>& queries() const override { return instance_.queries(); }
+  std::string name_of(NodeId node) const override { return instance_.state_of(node).text(); }
+  Cost unit() const override { return 1; }
+  ProblemFacts facts() const override;
+  std::vector<std::string> description() const override;
+  std::string content() const override;
+  std::string key_of(Query query) const override;
+  Query search_query(Query query) const override { return query; }
+  std::size_t search_nodes() const override { return 0; }
+  NodeId own_node(NodeId search_node) const override;
+  Replay replay(Query query, std::span<const NodeId> search_path) const override;
+  std::unique_ptr<ReferenceSolver> reference_solver() const override;
+  std::optional<bool> has_path(Query query) const override;
+  std::vector<std::string> moves_of(std::span<const NodeId> path) const override;
+
+  Configuration configure(const AlgorithmEntry& entry, const Registry& registry) const;
+
+  const SpaceInstance& states() const { return instance_; }
+  const PlainRules& rules() const { return rules_; }
+  Row row(NodeId node) const { return row_of(instance_.state_of(node)); }
+  bool is_small() const { return instance_.space().shape().states <= most_states_for_boost; }
+  // Of a small space: all that a state can reach.
+  const Region& region_around(NodeId node) const { return regions_.around(row(node)); }
+
+ private:
+  std::string size_text() const;
+
+  SpaceInstance instance_;
+  PlainRules rules_;
+  WholeRegions regions_;
+  std::string identity_;
+};
+
+// What a configuration's AnyHeuristic holds on a space.
+struct HeuristicOfSpace {
+  const SpaceInstance* instance;
+  spaces::Heuristic heuristic;
+  spaces::Estimate estimate;
+
+  void aim(NodeId goal, Side /*side*/) { estimate = heuristic(instance->state_of(goal)); }
+  Cost operator()(NodeId node) const { return estimate(instance->state_of(node)); }
+};
+
+}  // namespace pathlab::detail

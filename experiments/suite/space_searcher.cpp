@@ -1,0 +1,38 @@
+#include <pathlab/experiments/suite/space_instance.hpp>
+#include <pathlab/experiments/suite/space_searcher.hpp>
+
+namespace pathlab::detail {
+
+void SpaceSearcher::prepare(Query query) {
+  const SpaceInstance& instance = made_from_.setting.instance();
+  const spaces::State source = instance.state_of(query.source);
+  const spaces::State target = instance.state_of(query.target);
+  reachable_ = instance.space().may_reach(source, target);
+  if (reachable_) set_up(source, target);
+  prepared_ = query;
+}
+
+Answer SpaceSearcher::answer(Query query, Recorder* recorder) {
+  if (prepared_ != query) prepare(query);
+  prepared_.reset();
+  query_bytes_ = 0;
+  if (!reachable_) return {Outcome::unreachable};
+  Found found{Outcome::limit};
+  try {
+    found = search(recorder);
+  } catch (const std::length_error&) {
+    found.outcome = Outcome::limit;
+  } catch (const std::bad_alloc&) {
+    found.outcome = Outcome::limit;
+  } catch (const std::logic_error& slip) {
+    throw InputError(slip.what());
+  }
+  query_bytes_ = tear_down();
+  most_bytes_ = std::max(most_bytes_, query_bytes_);
+  path_.clear();
+  for (const spaces::State& state : found.path)
+    path_.push_back(made_from_.setting.instance().node_of(state));
+  return {found.outcome, found.cost, path_};
+}
+
+}  // namespace pathlab::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include <pathlab/algorithms/spaces/patterns/table.hpp>
+
+namespace pathlab::detail {
+
+struct TableCost {
+  std::int64_t nanoseconds = 0;  // to build it, even if that was in an earlier run
+  std::int64_t bytes = 0;
+};
+
+// One space's pattern tables, for all algorithms and threads.
+class TableStore {
+ public:
+  struct Stored {
+    std::string name;
+    std::shared_ptr<const PatternTable> table;
+    TableCost cost;
+  };
+
+  // A table that is `lasting` is also looked for, and kept, on disk.
+  Stored get(const TableRecipe& recipe, bool lasting);
+
+ private:
+  void make_room(std::size_t bytes);
+
+  std::mutex mutex_;
+  std::list<Stored> recent_;  // the last used comes first
+};
+
+// What the tables that one algorithm has used cost in all.
+class TableAccount {
+ public:
+  void charge(const TableStore::Stored& stored);
+  TableCost total() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::map<std::string, TableCost> costs_;
+};
+
+}  // namespace pathlab::detail
