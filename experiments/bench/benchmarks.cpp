@@ -9,7 +9,6 @@
 #include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/report/statistics/statistics.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
-#include <pathlab/experiments/runner/stopwatch.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -42,10 +41,12 @@ class GraphBenchmarks {
     for (std::size_t index = 0; index < lanes_.size(); ++index) {
       const Lane& lane = lanes_[index];
       if (lane.passes_ns.empty()) continue;
+      const bool counts = lane.expansions > 0;
       const std::size_t baseline = baseline_for(index);
-      out << fmt::format("  {:<42} {:>10.1f} {:>11.0f} {:>8.1f} {:>7.2f} x {}\n",
+      out << fmt::format("  {:<42} {:>10.1f} {:>11} {:>8} {:>7.2f} x {}\n",
                          graph_.configurations[index].entry->id, lane.median_ns() / 1000,
-                         lane.expansions, lane.median_ns() / lane.expansions,
+                         counts ? fmt::format("{:.0f}", lane.expansions) : "-",
+                         counts ? fmt::format("{:.1f}", lane.median_ns() / lane.expansions) : "-",
                          lanes_[baseline].median_ns() / lane.median_ns(),
                          graph_.configurations[baseline].entry->id);
     }
@@ -84,6 +85,7 @@ class GraphBenchmarks {
       for (const Query query : queries_) optima_.push_back(solver->optimum(query));
     }
     lane.measurer.emplace(problem, preprocessor_.prepare(configuration));
+    lane.measurer->announce(queries_);
     Recorder recorder(problem.search_nodes());
     for (std::size_t index = 0; index < queries_.size(); ++index) {
       const RunRow row = lane.measurer->count(queries_[index], optima_[index], recorder);
@@ -94,11 +96,10 @@ class GraphBenchmarks {
       if (row.status == Status::limit) lane.problem = "a query reached its limit";
       if (!is_fault(row.status)) continue;
       lane.wrong = true;
-      lane.problem = "wrong answer: " + row.fault;
+      lane.problem = fmt::format("{} answer: {}", status_name(row.status), row.fault);
       return;
     }
-    // A counter that is always zero would put a bare NaN in the JSON.
-    if (lane.expansions == 0) lane.problem = "no query expands a node";
+    if (queries_.empty()) lane.problem = "no query can be asked";
   }
 
   // An iteration is one query, timed as `run` times it, and iterations come in whole passes.
@@ -106,23 +107,27 @@ class GraphBenchmarks {
     Lane& lane = lanes_[index];
     if (!lane.measurer) verify(lane, graph_.configurations[index]);
     if (!lane.problem.empty()) return state.SkipWithError(lane.problem.c_str());
-    Searcher& searcher = lane.measurer->searcher();
     double total_ns = 0;
     while (state.KeepRunningBatch(std::ssize(queries_))) {
       double pass_ns = 0;
-      for (const Query query : queries_) {
-        const Query packed = graph_.problem->search_query(query);
-        searcher.prepare(packed);
-        pass_ns += static_cast<double>(time_ns([&] { searcher.solve(packed); }));
+      try {
+        for (const Query query : queries_)
+          pass_ns += static_cast<double>(lane.measurer->time_unchecked(query));
+      } catch (const OutsideFailure& failure) {
+        lane.wrong = is_fault(failure.status);
+        lane.problem = failure.what();
+        return state.SkipWithError(failure.what());
       }
       state.SetIterationTime(pass_ns / 1e9);
       lane.passes_ns.push_back(pass_ns / static_cast<double>(queries_.size()));
       total_ns += pass_ns;
     }
+    // Not every solver counts. A counter that is always zero would put a bare NaN in the JSON.
+    if (lane.expansions == 0) return;
     state.counters["expansions"] = lane.expansions;
     state.counters["ns_per_expansion"] =
         total_ns / static_cast<double>(state.iterations()) / lane.expansions;
-    state.counters["memory_bytes"] = lane.memory_bytes;
+    if (lane.memory_bytes > 0) state.counters["memory_bytes"] = lane.memory_bytes;
   }
 
   ConfiguredGraph graph_;

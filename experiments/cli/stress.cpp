@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
+#include <pathlab/experiments/external/log.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
 
@@ -33,6 +35,17 @@ std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
   return algorithms;
 }
 
+// A hang is waited out many times while it is shrunk, so the usual minute would be far too long.
+void shorten_default_time_limits(std::vector<AlgorithmEntry>& algorithms) {
+  for (AlgorithmEntry& entry : algorithms) {
+    if (!takes_command(*entry.descriptor)) continue;
+    for (const Option& option : entry.descriptor->options) {
+      if (option.name == "max_seconds" && entry.options.text(option.name) == option.fallback)
+        entry.options.set(option.name, "2");
+    }
+  }
+}
+
 std::filesystem::path unused_suite_file(const std::filesystem::path& out) {
   const auto taken = [](const std::filesystem::path& file) {
     return exists(file) || exists(map_beside(file));
@@ -55,8 +68,12 @@ std::filesystem::path unused_suite_file(const std::filesystem::path& out) {
 
 Table tally_table(const std::vector<AlgorithmEntry>& algorithms, std::vector<StressTally> tallies) {
   Table table{.headings = {{"algorithm"}, {"run", "graphs"}, {"refused", "graphs"}}};
-  const auto statuses = {Status::optimal, Status::unreachable, Status::suboptimal, Status::limit,
-                         Status::wrong};
+  std::vector statuses{Status::optimal, Status::unreachable, Status::suboptimal, Status::limit,
+                       Status::wrong};
+  const auto has_failed = [](const StressTally& one) {
+    return one.answers.contains(Status::failed);
+  };
+  if (std::ranges::any_of(tallies, has_failed)) statuses.push_back(Status::failed);
   for (const Status status : statuses) {
     table.headings.push_back({std::string(status_name(status)), "answers"});
   }
@@ -91,16 +108,22 @@ void show_counterexample(const Counterexample& found, const std::filesystem::pat
 Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
   StressSettings settings{.suboptimal = arguments.has("--suboptimal")};
   settings.seed = arguments.integer("--seed", settings.seed, 0, 1'000'000'000'000'000);
-  settings.graphs = arguments.integer("--graphs", settings.graphs, 1, 1'000'000'000);
   settings.most_nodes = arguments.integer("--nodes", settings.most_nodes, 1, 200);
-  const std::vector<AlgorithmEntry> algorithms = algorithms_to_stress(arguments, registry);
+  std::vector<AlgorithmEntry> algorithms = algorithms_to_stress(arguments, registry);
+  shorten_default_time_limits(algorithms);
+  const bool starts_processes = std::ranges::any_of(algorithms, [](const AlgorithmEntry& entry) {
+    return holds_command(entry.options.values());
+  });
+  settings.graphs =
+      arguments.integer("--graphs", starts_processes ? 300 : settings.graphs, 1, 1'000'000'000);
   const std::filesystem::path file = unused_suite_file(arguments.text("--out", "results/stress"));
+  keep_logs_in(file.parent_path() / "logs");
 
   const StressOutcome outcome = stress(algorithms, registry, settings);
   std::cout << as_text(tally_table(algorithms, outcome.tallies)) << '\n' << std::flush;
   if (outcome.found) {
     show_counterexample(*outcome.found, file, registry);
-    return outcome.found->status == Status::wrong ? Result::broken : Result::fine;
+    return outcome.found->status == Status::suboptimal ? Result::fine : Result::broken;
   }
   for (std::size_t index = 0; index < algorithms.size(); ++index) {
     const StressTally& tally = outcome.tallies[index];
@@ -121,7 +144,8 @@ Command stress_command() {
        "an entry as in a suite; may be repeated (default: the suite's, or else every algorithm)",
        Flag::values},
       {"--suboptimal", "also stop at a longer path that breaks no promise", Flag::toggle},
-      {"--graphs", "how many random graphs to try (default: 10000)"},
+      {"--graphs",
+       "how many random graphs to try (default: 10000, or 300 if each starts a process)"},
       {"--nodes", "the most nodes in one, up to 200 (default: 12)"},
       {"--seed", "picks the graphs (default: 1)"},
       {"--out",

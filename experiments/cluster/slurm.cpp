@@ -1,32 +1,42 @@
 #include <algorithm>
-#include <cstdio>
+#include <cstdlib>
 #include <limits>
 #include <sstream>
 #include <thread>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/wait.h>
 
 #include <pathlab/experiments/cluster/slurm.hpp>
+#include <pathlab/experiments/external/launch.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-std::string slurm_output(const std::string& command) {
-  // Each tool heeds other variables, and all must mean the same cluster.
-  std::FILE* pipe = popen(("unset SBATCH_CLUSTERS SLURM_CLUSTERS; " + command).c_str(), "r");
-  if (pipe == nullptr) throw std::runtime_error("cannot start a shell");
-  std::string output;
-  for (char chunk[4096]; std::fgets(chunk, sizeof chunk, pipe) != nullptr;) output += chunk;
-  const int status = pclose(pipe);
-  if (status == 0) return output;
-  if (WIFEXITED(status) && WEXITSTATUS(status) == 127) {
+using Words = std::vector<std::string>;
+
+std::string as_line(Words words) {
+  for (std::string& word : words) word = shell_word(word);
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+std::string slurm_output(const Words& command) {
+  // Each tool heeds other variables, and all must mean the same cluster. The user's own defaults
+  // for squeue could hide jobs.
+  for (const char* name : {"SBATCH_CLUSTERS", "SLURM_CLUSTERS", "SQUEUE_ACCOUNT", "SQUEUE_NAMES",
+                           "SQUEUE_PARTITION", "SQUEUE_QOS", "SQUEUE_STATES"}) {
+    unsetenv(name);
+  }
+  try {
+    const ToolResult result = run_tool(command);
+    if (result.succeeded) return result.output;
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
     throw std::runtime_error(
         "Slurm's commands are not on the PATH; submit from a cluster's login node, or use "
         "`pathlab run` here");
   }
-  throw std::runtime_error(fmt::format("this failed: {}", command));
+  throw std::runtime_error("this failed: " + as_line(command));
 }
 
 int setting_in(const std::string& configuration, std::string_view name, int fallback) {
@@ -35,12 +45,15 @@ int setting_in(const std::string& configuration, std::string_view name, int fall
   return std::stoi(configuration.substr(configuration.find('=', place) + 1));
 }
 
-std::string tool_on(const std::string& tool, const std::string& clusters) {
-  return clusters.empty() ? tool : tool + ' ' + shell_word("--clusters=" + clusters);
+Words tool_on(Words tool, const std::string& clusters, const Words& arguments = {}) {
+  if (!clusters.empty()) tool.push_back("--clusters=" + clusters);
+  tool.insert(tool.end(), arguments.begin(), arguments.end());
+  return tool;
 }
 
 SiteLimits limits_of_one(const std::string& cluster) {
-  const std::string configuration = slurm_output(tool_on("scontrol", cluster) + " show config");
+  const std::string configuration =
+      slurm_output(tool_on({"scontrol"}, cluster, {"show", "config"}));
   const int size = setting_in(configuration, "MaxArraySize", SiteLimits().array_size);
   if (size == 0) {
     throw std::runtime_error(
@@ -88,10 +101,8 @@ SiteLimits site_limits(const std::string& clusters) {
 std::vector<QueuedJob> queued_jobs(const std::string& prefix, const std::string& clusters) {
   // A job that was just cancelled stays listed for a moment, and is worth waiting for.
   for (int seconds = 0;; ++seconds) {
-    // The user's own defaults for squeue could hide jobs.
-    std::istringstream lines(slurm_output(
-        "unset SQUEUE_ACCOUNT SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_STATES; " +
-        tool_on("squeue", clusters) + " --me --all --array --noheader --format='%F %K %T %j'"));
+    std::istringstream lines(slurm_output(tool_on(
+        {"squeue"}, clusters, {"--me", "--all", "--array", "--noheader", "--format=%F %K %T %j"})));
     std::vector<QueuedJob> jobs;
     bool ending = false;
     for (std::string line; std::getline(lines, line);) {
@@ -107,14 +118,12 @@ std::vector<QueuedJob> queued_jobs(const std::string& prefix, const std::string&
 }
 
 std::string sbatch_line(const std::vector<std::string>& words, const std::string& clusters) {
-  std::string line = tool_on("sbatch --parsable", clusters);
-  for (const std::string& word : words) line += ' ' + shell_word(word);
-  return line;
+  return as_line(tool_on({"sbatch", "--parsable"}, clusters, words));
 }
 
 SubmittedJob submit_job(const std::vector<std::string>& words, const std::string& clusters) {
   // The answer is "id" or "id;cluster", and some sites print a notice above it.
-  std::istringstream lines(slurm_output(sbatch_line(words, clusters)));
+  std::istringstream lines(slurm_output(tool_on({"sbatch", "--parsable"}, clusters, words)));
   std::string answer;
   for (std::string line; std::getline(lines, line);) answer = line;
   const std::string id = answer.substr(0, answer.find_first_not_of("0123456789"));
@@ -124,11 +133,11 @@ SubmittedJob submit_job(const std::vector<std::string>& words, const std::string
 }
 
 std::string scancel_line(const std::string& ids, const std::string& clusters) {
-  return tool_on("scancel", clusters) + ' ' + ids;
+  return as_line(tool_on({"scancel"}, clusters)) + ' ' + ids;
 }
 
 void cancel_job(const std::string& id, const std::string& clusters) {
-  slurm_output(scancel_line("--quiet " + shell_word(id), clusters));
+  slurm_output(tool_on({"scancel"}, clusters, {"--quiet", id}));
 }
 
 }  // namespace pathlab::detail

@@ -46,6 +46,7 @@ Registry built_in_registry() {
               lemon_dijkstra_algorithm(),
 #endif
               external_algorithm(),
+              gppc_algorithm(),
           },
   };
   add_spaces(registry);

@@ -57,6 +57,8 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
           fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));
     if (row.status == Status::wrong)
       table.notes.push_back(fmt::format("{} is wrong: {}.", id, row.fault));
+    if (row.status != Status::wrong && !row.fault.empty())
+      table.notes.push_back(fmt::format("{} gave no answer: {}.", id, row.fault));
   }
   return table;
 }

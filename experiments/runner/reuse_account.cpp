@@ -42,7 +42,9 @@ std::string ReuseAccount::reason(const GraphRecord& graph,
   const auto earlier = std::ranges::find(earlier_graph.configurations, configuration.algorithm_id,
                                          &ConfigurationRecord::algorithm_id);
   if (earlier == earlier_graph.configurations.end()) return "are new";
-  if (earlier->key == configuration.key) return "were still to do";
+  if (earlier->key == configuration.key)
+    return configuration.columns.contains("algorithm.command") ? "had failed, or were still to do"
+                                                               : "were still to do";
   if (earlier->code != configuration.code) return "have changed code";
   if (earlier_graph.key != graph.key) return "have a changed graph or queries";
   if (earlier->keeps_paths != configuration.keeps_paths) return "have a changed `paths`";

@@ -29,6 +29,15 @@ std::string replicate_key(const GraphRecord& record, const std::string& queries)
   return fmt::format("{} {} {} {}", record.graph, options, record.content, queries);
 }
 
+// An outside solver declares no counters, so it is taken to have those that the suite speaks of.
+void add_counters_named_in(const Value& value, std::vector<std::string>& counters) {
+  for (const Value& item : value.items) add_counters_named_in(item, counters);
+  constexpr std::string_view prefix = "counter.";
+  if (!value.text.starts_with(prefix)) return;
+  const std::string name = value.text.substr(prefix.size());
+  if (std::ranges::count(counters, name) == 0) counters.push_back(name);
+}
+
 ConfigurationRecord describe_configuration(const Configuration& configuration, GraphRecord& graph,
                                            const Suite& suite, const Registry& registry) {
   const Promise& promise = configuration.algorithm.promise;
@@ -126,6 +135,13 @@ GraphRecord SuitePlan::describe(const ConfiguredGraph& graph, GraphRecord record
   for (const Configuration& configuration : graph.configurations) {
     record.configurations.push_back(
         describe_configuration(configuration, record, suite_, registry_));
+  }
+  for (ConfigurationRecord& configuration : record.configurations) {
+    if (!configuration.columns.contains("algorithm.command")) continue;
+    for (const char* section : {"tables", "figures", "expect"}) {
+      if (const Value* value = suite_.root.find(section))
+        add_counters_named_in(*value, configuration.counters);
+    }
   }
   const std::string& first =
       first_replicates_.try_emplace(replicate_key(record, queries), record.graph_id).first->second;

@@ -46,7 +46,7 @@ std::string rows_statement() {
   for (const RowCount& count : row_counts) counts.append(", ").append(count.name);
   return R"(
       SELECT runs.query, sitting, source, target, status, reference, fault, samples_ns, counters,
-        path, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
+        path, clock, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
          counts + R"(
       FROM configurations JOIN runs ON configuration = id
       JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
@@ -61,6 +61,24 @@ void read_samples(std::string_view text, std::vector<std::int64_t>& samples) {
         std::from_chars(text.data() + start, text.data() + text.size(), samples.emplace_back());
     if (error != std::errc{}) throw SQLite::Exception("a timing is not a number", SQLITE_CORRUPT);
     start = end - text.data() + 1;
+  }
+}
+
+// An outside solver names its counters only in its replies.
+void add_counters_found_in_rows(SQLite::Database& database, SuiteRecord& suite) {
+  SQLite::Statement names(database, R"(
+      SELECT DISTINCT counter.key
+      FROM configurations JOIN runs ON configuration = configurations.id, json_each(counters) counter
+      WHERE configurations.key = ? ORDER BY 1)");
+  for (GraphRecord& graph : suite.graphs) {
+    for (ConfigurationRecord& configuration : graph.configurations) {
+      if (!configuration.columns.contains("algorithm.command")) continue;
+      for (with(names, configuration.key); names.executeStep();) {
+        const std::string name = names.getColumn(0).getString();
+        if (std::ranges::count(configuration.counters, name) == 0)
+          configuration.counters.push_back(name);
+      }
+    }
   }
 }
 
@@ -93,6 +111,7 @@ StoreReader::StoreReader(const std::filesystem::path& folder) : folder_(folder) 
       throw InputError({store_file(folder)},
                        "there is no record of a suite here; `pathlab run` writes it");
     suite_ = std::move(*suite);
+    add_counters_found_in_rows(snapshot_->database, suite_);
   });
 }
 
@@ -120,6 +139,7 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
       read_samples(fields.next().getText(), run.samples_ns);
       decode_counters(fields.next(), run);
       run.path = fields.next().getText();
+      run.clock = fields.next().getText();
       fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost);
       for (const RowCount& count : row_counts) fields.read(run.*count.field);
       visit(row);

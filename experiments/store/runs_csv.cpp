@@ -8,13 +8,15 @@ namespace pathlab::detail {
 RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
-    for (const ConfigurationRecord& configuration : graph.configurations)
+    for (const ConfigurationRecord& configuration : graph.configurations) {
       counters_.insert(configuration.counters.begin(), configuration.counters.end());
+      has_clock_ = has_clock_ || configuration.columns.contains("algorithm.command");
+    }
   }
   file_.write(naming_.headings());
   file_.write("query,source,target,rank,status,cost,optimal_cost,listed_cost,");
   for (const RowCount& count : row_counts) file_.write(std::string(count.name) + ',');
-  file_.write("time_ns,reference");
+  file_.write(has_clock_ ? "time_ns,reference,clock" : "time_ns,reference");
   for (const std::string& name : counters_) file_.write(',' + csv_field("counter." + name));
   file_.write("\n");
 }
@@ -46,6 +48,7 @@ void RunsCsv::add(const StoredRow& row) {
   for (const RowCount& count : row_counts) add_count(run.*count.field);
   add_count(row.time_ns());
   add_text(reference_name(query.reference));
+  if (has_clock_) add_text(run.clock);
   for (const std::string& name : counters_) {
     const auto counter = run.counters.find(name);
     add_text(counter == run.counters.end() ? "" : fmt::to_string(counter->second));

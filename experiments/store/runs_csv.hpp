@@ -25,6 +25,7 @@ class RunsCsv {
   std::string naming_fields_;
   std::string line_;
   Cost unit_ = 1;
+  bool has_clock_ = false;  // only an outside solver has a choice of clocks
 };
 
 }  // namespace pathlab::detail

@@ -28,7 +28,8 @@ std::vector<StoreTable> all_tables() {
                                       {"cost", "INTEGER"},
                                       {"samples_ns", text},
                                       {"counters", "TEXT"},
-                                      {"path", "TEXT"}};
+                                      {"path", "TEXT"},
+                                      {"clock", "TEXT"}};
   for (const RowCount& count : row_counts) run.push_back({count.name, "INTEGER"});
 
   // clang-format off

@@ -21,8 +21,9 @@ bool has_all_rows(const StoreReader& store, Shard shard) {
   for (const GraphRecord& graph : store.suite().graphs) {
     for (const ConfigurationRecord& configuration : graph.configurations) {
       std::vector<bool> stored(graph.query_count);
-      store.for_each_row(configuration,
-                         [&](const StoredRow& row) { stored.at(row.query.query) = true; });
+      store.for_each_row(configuration, [&](const StoredRow& row) {
+        stored.at(row.query.query) = row.run.status != Status::failed;
+      });
       for (std::size_t query = 0; query < stored.size(); ++query) {
         if (!stored[query] && shard.owns(earlier_queries + query)) return false;
       }

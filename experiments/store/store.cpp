@@ -25,6 +25,10 @@ std::string insertion(std::string_view verb, const StoreTable& table) {
   return fmt::format("{} INTO {} ({}) VALUES ({})", verb, table.name, table.names(), table.slots());
 }
 
+std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
 std::int64_t id_of(SQLite::Statement& lookup, const std::string& key) {
   if (!with(lookup, key).executeStep()) throw std::logic_error("a block is not of the suite");
   const std::int64_t id = lookup.getColumn(0).getInt64();
@@ -41,7 +45,7 @@ struct Store::Connection {
   void write_row(std::int64_t configuration, std::int64_t sitting, const RunRow& row) {
     with(add_run, configuration, row.query, sitting, std::string(status_name(row.status)),
          row.fault, row.cost, fmt::format("[{}]", fmt::join(row.samples_ns, ",")),
-         encode_counters(row), row.path.empty() ? std::nullopt : std::optional(row.path));
+         encode_counters(row), unless_empty(row.path), unless_empty(row.clock));
     // The counts are the last columns.
     auto slot = static_cast<int>(add_run.getBindParameterCount() - std::size(row_counts));
     for (const RowCount& count : row_counts) bind_value(add_run, ++slot, row.*count.field);
@@ -56,8 +60,10 @@ struct Store::Connection {
   SQLite::Database database;
   SQLite::Statement find_graph{database, "SELECT id FROM graphs WHERE key = ?"};
   SQLite::Statement find_configuration{database, "SELECT id FROM configurations WHERE key = ?"};
+  // A process may have failed for a passing reason, so such a row counts as missing.
   SQLite::Statement find_sittings{database, R"(
-      SELECT query, sitting FROM runs JOIN configurations ON id = configuration WHERE key = ?)"};
+      SELECT query, sitting FROM runs JOIN configurations ON id = configuration
+      WHERE key = ? AND status <> 'failed')"};
   SQLite::Statement add_query{database, insertion("REPLACE", store_table("queries"))};
   SQLite::Statement add_run{database, insertion("INSERT OR IGNORE", store_table("runs"))};
   SQLite::Statement keep_run{

@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/formats/export.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -25,7 +26,7 @@ std::string yaml_word(const std::string& text) {
 }
 
 std::string yaml_line(const Value& value) {
-  if (!value.path.empty()) return yaml_word(absolute(value.path));
+  if (value.kind == Value::scalar && !value.path.empty()) return yaml_word(absolute(value.path));
   if (value.kind != Value::map && value.kind != Value::list) return yaml_word(value.text);
   std::vector<std::string> items;
   items.reserve(value.items.size());
@@ -37,7 +38,7 @@ std::string yaml_line(const Value& value) {
 }
 
 Value without_defaults(const AlgorithmEntry& entry) {
-  Value values = entry.options.values();
+  Value values = with_absolute_files(entry.options.values());
   values.erase("graphs");  // it names the graphs of another suite
   for (const Option& option : entry.descriptor->options) {
     const Value* value = values.find(option.name);
@@ -102,8 +103,10 @@ void write_counterexample(const Counterexample& example, const std::filesystem::
 
 std::optional<std::string> replay_counterexample(const std::filesystem::path& file, Status status,
                                                  const Registry& registry) {
-  const Suite suite =
-      parse_suite(read_suite_text(file), file, {&registry, {absolute(file).parent_path()}});
+  // Any command in it is one that the user has just allowed.
+  const Suite suite = parse_suite(
+      read_suite_text(file), file,
+      {.registry = &registry, .folders = {absolute(file).parent_path()}, .commands_allowed = true});
   const ConfiguredGraph graph(suite.graphs.front(), suite.algorithms, registry);
   return first_fault(*graph.problem, graph.configurations.front(), status);
 }

@@ -4,6 +4,7 @@
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/stress/shrink.hpp>
 #include <pathlab/experiments/stress/stress.hpp>
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
 #include <pathlab/generators/text/decimal.hpp>
@@ -18,18 +19,31 @@ Source writable_graph(std::uint64_t seed, std::size_t most_nodes) {
   return source;
 }
 
-// A verified pass and then an unobserved one, since the two run different code.
+// On a graph this small, another process that passes a limit has a bug. Only its limits have
+// causes.
+bool is_unanswered(const RunRow& row) {
+  return row.status == Status::failed || (row.status == Status::limit && !row.fault.empty());
+}
+
+// A verified pass and then an unobserved one, since the two run different code. The rows end at the
+// first that a process gave no answer to, since each of those takes a restart or a wait.
 std::vector<RunRow> answer_queries(const Problem& problem, const Configuration& configuration,
                                    const std::vector<Optimum>& optima) {
-  const std::vector<SourceQuery>& queries = problem.queries();
+  std::vector<Query> queries;
+  for (const SourceQuery& query : problem.queries()) queries.push_back(query.ends);
   Measurer measurer(problem, Preprocessor().prepare(configuration));
+  measurer.announce(queries);
   Recorder recorder(problem.search_nodes());
   std::vector<RunRow> rows;
   rows.reserve(queries.size());
+  for (std::size_t index = 0; index < queries.size(); ++index) {
+    rows.push_back(measurer.count(queries[index], optima[index], recorder));
+    if (is_unanswered(rows.back())) return rows;
+  }
   for (std::size_t index = 0; index < queries.size(); ++index)
-    rows.push_back(measurer.count(queries[index].ends, optima[index], recorder));
+    measurer.time(queries[index], rows[index]);
   for (std::size_t index = 0; index < queries.size(); ++index)
-    measurer.time(queries[index].ends, rows[index]);
+    measurer.amend(queries[index], rows[index]);
   return rows;
 }
 
@@ -40,9 +54,9 @@ std::vector<Optimum> optima_of(const Problem& problem) {
   return optima;
 }
 
-// The first example stays, unless it is only suboptimal and this one is wrong.
+// The first example stays, unless it is only suboptimal and this one is worse.
 void keep_graver(std::optional<Counterexample>& kept, Counterexample example) {
-  if (!kept || (kept->status != Status::wrong && example.status == Status::wrong)) {
+  if (!kept || (kept->status == Status::suboptimal && example.status != Status::suboptimal)) {
     kept = std::move(example);
   }
 }
@@ -68,7 +82,7 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
       }
       for (const RunRow& row : rows) {
         ++tally.answers[row.status];
-        if (row.status == Status::wrong ||
+        if (row.status == Status::wrong || is_unanswered(row) ||
             (row.status == Status::suboptimal && settings.suboptimal)) {
           keep_graver(outcome.found, {&algorithms[index], row.status, source, instance.seed()});
         }
@@ -101,13 +115,15 @@ Counterexample minimised(Counterexample example, const Registry& registry) {
     return false;
   };
   example.source = shrunk(example.source, still_fails);
+  // Each try of a command starts a process, which takes a thousand times as long.
+  const bool is_slow = holds_command(example.algorithm->options.values());
   // Shrinking can end where no single step helps, although a smaller example exists elsewhere.
-  constexpr std::uint64_t fresh_starts = 5'000;
+  const std::uint64_t fresh_starts = is_slow ? 30 : 5'000;
   for (std::uint64_t start = 0; start < fresh_starts && node_count(example.source) > 1; ++start) {
     const Source smaller = writable_graph(start, node_count(example.source) - 1);
     if (still_fails(smaller)) example.source = shrunk(smaller, still_fails);
   }
-  example.source = shrunk(example.source, fails_with_some_seed);
+  if (!is_slow) example.source = shrunk(example.source, fails_with_some_seed);
   return example;
 }
 
@@ -121,11 +137,11 @@ std::optional<std::string> first_fault(const Problem& problem, const Configurati
   const Query query = problem.queries()[index].ends;
   return fmt::format(
       "from {} to {}, {}", problem.name_of(query.source), problem.name_of(query.target),
-      status == Status::wrong ? row->fault
-                              : fmt::format("cost {} is more than the optimum of {} ({})",
-                                            format_cost(*row->cost, problem.unit()),
-                                            format_cost(*optima[index].cost, problem.unit()),
-                                            configuration.promise_text()));
+      status != Status::suboptimal ? row->fault
+                                   : fmt::format("cost {} is more than the optimum of {} ({})",
+                                                 format_cost(*row->cost, problem.unit()),
+                                                 format_cost(*optima[index].cost, problem.unit()),
+                                                 configuration.promise_text()));
 }
 
 }  // namespace pathlab::detail

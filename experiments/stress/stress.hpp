@@ -26,7 +26,7 @@ struct StressTally {
 
 struct Counterexample {
   const AlgorithmEntry* algorithm;
-  Status status;  // wrong or suboptimal
+  Status status;  // wrong or suboptimal, or for another process failed or limit
   Source source;
   std::uint64_t seed;  // the instance's, on which random heuristics depend
 };

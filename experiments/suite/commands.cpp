@@ -30,18 +30,6 @@ void find_named_files(Value& value, const std::filesystem::path& folder) {
   }
 }
 
-// Where execvp will find it; empty if nowhere.
-std::filesystem::path program_on_path(const std::string& name,
-                                      const std::filesystem::path& folder) {
-  const char* variable = std::getenv("PATH");
-  std::istringstream places(variable != nullptr ? variable : "/bin:/usr/bin");
-  for (std::string place; std::getline(places, place, ':');) {
-    std::filesystem::path file = folder / place / name;
-    if (is_plain_file(file) && access(file.c_str(), X_OK) == 0) return file;
-  }
-  return {};
-}
-
 void find_program(Value& word, const std::filesystem::path& folder) {
   const std::string& name = word.text;
   const bool is_here = is_plain_file(folder / name);
@@ -67,7 +55,27 @@ void find_program(Value& word, const std::filesystem::path& folder) {
     depend_on(word, file);
 }
 
+void spell_out_files(Value& value) {
+  for (Value& item : value.items) spell_out_files(item);
+  if (value.kind != Value::scalar || value.path.empty()) return;
+  const bool is_whole_word = value.path.string().ends_with(value.text);
+  value.text = value.text.substr(0, is_whole_word ? 0 : value.text.find('=') + 1) +
+               value.path.lexically_normal().string();
+  value.path.clear();
+}
+
 }  // namespace
+
+std::filesystem::path program_on_path(const std::string& name,
+                                      const std::filesystem::path& folder) {
+  const char* variable = std::getenv("PATH");
+  std::istringstream places(variable != nullptr ? variable : "/bin:/usr/bin");
+  for (std::string place; std::getline(places, place, ':');) {
+    std::filesystem::path file = folder / place / name;
+    if (is_plain_file(file) && access(file.c_str(), X_OK) == 0) return file;
+  }
+  return {};
+}
 
 std::filesystem::path command_folder(const Value& value, const Surroundings& surroundings) {
   if (!surroundings.files_allowed) value.fail("commands cannot be run here");
@@ -105,6 +113,17 @@ Value checked_setting(Value setting, const Surroundings& surroundings) {
   if (setting.kind != Value::scalar) setting.text = to_json(setting);
   find_named_files(setting, command_folder(setting, surroundings));
   return setting;
+}
+
+Value with_absolute_files(Value options) {
+  if (options.kind != Value::scalar && !options.path.empty()) spell_out_files(options);
+  for (Value& item : options.items) item = with_absolute_files(std::move(item));
+  return options;
+}
+
+bool holds_command(const Value& options) {
+  return (options.kind == Value::list && !options.path.empty()) ||
+         std::ranges::any_of(options.items, holds_command);
 }
 
 }  // namespace pathlab::detail

@@ -7,6 +7,9 @@
 // on whose content the rows then depend.
 namespace pathlab::detail {
 
+// Where execvp would find it, from that folder; empty if nowhere.
+std::filesystem::path program_on_path(const std::string& name, const std::filesystem::path& folder);
+
 // Throws an InputError at the value unless commands are allowed.
 std::filesystem::path command_folder(const Value& value, const Surroundings& surroundings);
 
@@ -15,5 +18,11 @@ Value checked_command(const Value& typed, const Surroundings& surroundings);
 
 // One value of a `settings` option, after its sweep.
 Value checked_setting(Value setting, const Surroundings& surroundings);
+
+// For options that are used in another folder: the files that words name are spelt out in full.
+Value with_absolute_files(Value options);
+
+// Whether validated options hold a command, at any depth.
+bool holds_command(const Value& options);
 
 }  // namespace pathlab::detail

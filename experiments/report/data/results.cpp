@@ -72,6 +72,8 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
       if (const std::optional<std::int64_t> time = row.time_ns()) {
         ++own.timed_rows;
         own.time_ns += *time;
+        own.by_own_clock |= row.run.clock == own_clock;
+        own.by_round_trip |= row.run.clock == round_trip_clock;
       }
       if (is_fault(row.run.status) && first_faulty_rows.size() < faulty_rows_shown) {
         first_faulty_rows.push_back({&one, row.query, row.run.status, row.run.fault});

@@ -32,6 +32,7 @@ struct SeriesTotals {
   Footprint footprint;
   std::uint64_t timed_rows = 0;
   double time_ns = 0;
+  bool by_own_clock = false, by_round_trip = false;  // how an outside solver's rows were timed
 };
 
 struct FaultyRow {

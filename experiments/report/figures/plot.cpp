@@ -1,13 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
+#include <pathlab/experiments/external/launch.hpp>
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -223,24 +219,13 @@ unset output
 std::string run_gnuplot(const std::filesystem::path& folder, const std::vector<Plot>& plots) {
   std::vector<std::string> words{"gnuplot", "--default-settings"};
   for (const Plot& plot : plots) words.push_back(plot.name + ".gp");
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
+  try {
+    return run_tool(words, folder).succeeded ? ""
+                                             : "gnuplot failed; mend the cause that it printed";
+  } catch (const std::system_error& error) {
     return fmt::format("gnuplot could not be started ({}); install it (Debian: gnuplot-nox)",
-                       std::strerror(error));
+                       error.code().message());
   }
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status == 0 ? "" : "gnuplot failed; mend the cause that it printed";
 }
 
 }  // namespace pathlab::detail

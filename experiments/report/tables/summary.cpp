@@ -48,6 +48,7 @@ class FamilySummary {
                       Scale::quantity(Unit::nanoseconds, time)));
       break;
     }
+    add_notes_on_outside_solvers(table);
     std::ranges::move(family_notes(cells_), std::back_inserter(table.notes));
     return table;
   }
@@ -135,6 +136,29 @@ class FamilySummary {
                        counted(total.nodes, "node"), counted(total.arcs, "arc"),
                        Scale::quantity(Unit::bytes, total.bytes),
                        counted(total.query_count, "query", "queries"));
+  }
+
+  void add_notes_on_outside_solvers(Table& table) const {
+    std::map<std::string, std::vector<std::string>> solvers;  // by what is said of them
+    for (const TableCell& cell : cells_) {
+      if (!cell.series.front()->configuration->columns.contains("algorithm.command")) continue;
+      bool own = false;
+      bool round_trip = false;
+      for (const Series* series : cell.series) {
+        own |= results_.totals[series->position].by_own_clock;
+        round_trip |= results_.totals[series->position].by_round_trip;
+      }
+      solvers[own && round_trip ? "timed in part by its own clock, and in part as the round trip; "
+              : own             ? "timed by its own clock; "
+              : round_trip      ? "timed by pathlab, as the round trip; "
+                                : ""]
+          .push_back(cell.title());
+    }
+    for (const auto& [clock, names] : solvers) {
+      table.notes.push_back(fmt::format(
+          "{}: {}counts are its own, and workspace is its processes' peak resident memory.",
+          short_list(names), clock));
+    }
   }
 
   std::vector<double> each(std::string_view name, Statistic statistic) const {

@@ -1,0 +1,40 @@
+"""Behaves as a competition entry does, on maps without obstacles: mock_entry.py VICE FLAG MAP SCEN.
+
+It misbehaves on the query whose source has x = 3.
+"""
+
+import os
+import sys
+import time
+
+vice, flag, _, scenario = sys.argv[1:]
+if flag == "-pre":
+    if vice == "no-index":
+        sys.exit("the disk is full")
+    with open("index_data/index", "w") as index:
+        index.write("x" * 12345)
+    sys.exit()
+
+assert os.path.getsize("index_data/index") == 12345
+with open(scenario) as lines:
+    queries = [[int(word) for word in line.split()[4:8]] for line in list(lines)[1:]]
+printed = ["debugging output"]  # held back until the end, as C's buffer would
+with open("result.csv", "w", buffering=1) as results:
+    print("map,scen,id,size,length,reference,time_cost,20steps_cost,max_step_time", file=results)
+    for x, y, goal_x, goal_y in queries:
+        diagonal = min(goal_x - x, goal_y - y)
+        path = [x, y, x + diagonal, y + diagonal, goal_x, goal_y]
+        if x == 3 and vice == "crash":
+            os.abort()
+        if x == 3 and vice == "hang":
+            time.sleep(300)
+        if x == 3 and vice == "shortcut":
+            del path[2:4]
+        if x == 3 and vice == "detour":
+            path[2:4] = [x, goal_y]
+        if (x, y) == (goal_x, goal_y) or (x == 3 and vice == "give-up"):
+            path = []
+        print(f"a,b.map,c.scen,0,0,0,0,{1000 + x},7,7", file=results)
+        words = [x, y, goal_x, goal_y, "valid", len(path) // 2, *path, 0.0]
+        printed.append(" ".join(map(str, words)))
+print("\n".join(printed))
