@@ -10,6 +10,9 @@
 #include <pathlab/algorithms/graph/grid_map.hpp>
 #include <pathlab/algorithms/graph/types.hpp>
 
+// Where graphs come from. A generator in synthetic/ or a reader in formats/ makes a Source: a
+// graph as the user knows it, with their names and numbers. queries/ picks the pairs to search.
+// Nothing here searches for an experiment, or knows about suites.
 namespace pathlab {
 
 // Geographic points are longitude (x) and latitude (y) in degrees.

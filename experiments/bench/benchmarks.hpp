@@ -5,6 +5,8 @@
 
 #include <pathlab/experiments/suite/suite.hpp>
 
+// This folder is `pathlab bench`: it checks each search as `run` does, and then lets Google
+// Benchmark time it.
 namespace pathlab::detail {
 
 // Runs every algorithm on every graph under Google Benchmark, with its `flags`, and then prints

@@ -7,6 +7,8 @@
 
 #include <pathlab/experiments/suite/registry.hpp>
 
+// This folder is the command line, with one file for each command. A command lists its flags as
+// data, and program.cpp alone parses them and turns errors into exit statuses.
 namespace pathlab::detail {
 
 // One argument of a command: "--out", or "SUITE" for one that goes by position.

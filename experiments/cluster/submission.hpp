@@ -5,6 +5,8 @@
 #include <pathlab/experiments/cluster/slurm.hpp>
 #include <pathlab/experiments/cluster/slurm_scripts.hpp>
 
+// This folder is `pathlab submit`: it freezes the program and the suite, writes a script for the
+// shards and one for their merge, and hands both to Slurm.
 namespace pathlab::detail {
 
 using SbatchWords = std::vector<std::string>;

@@ -6,6 +6,8 @@
 
 #include <pathlab/experiments/suite/suite.hpp>
 
+// This folder shows single searches. A Tracer records one step by step, for `solve` and for the
+// page in page/. The server hands the page's requests to a Workbench, which answers them in JSON.
 namespace pathlab::detail {
 
 // Answers the page's requests in JSON, one at a time. page/types.d.ts describes the replies.

@@ -7,6 +7,8 @@
 #include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/store/records.hpp>
 
+// This folder is `pathlab stress`: it tries algorithms on many small random graphs, shrinks the
+// first graph on which one fails, and writes that as a suite.
 namespace pathlab::detail {
 
 struct StressSettings {

@@ -10,6 +10,9 @@
 #include <pathlab/experiments/suite/validate.hpp>
 #include <pathlab/generators/queries/listed.hpp>
 
+// This folder turns a YAML file into checked entries. document.hpp parses it into Values,
+// validate.hpp checks those against the options that each component's descriptor declares and
+// expands sweeps, and configuration.hpp plans an algorithm entry on a loaded graph.
 namespace pathlab::detail {
 
 // One graph or algorithm of a suite, after sweeps are expanded.

@@ -12,6 +12,7 @@
 #include <boost/iterator/counting_iterator.hpp>
 #include <boost/iterator/transform_iterator.hpp>
 
+#include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/search/search.hpp>
 
 namespace pathlab::detail {
@@ -119,7 +120,7 @@ class BoostSearch {
   const std::vector<Cost>& distances() const { return g_; }
 
   void prepare(Query query) {
-    if constexpr (requires { heuristic_.prepare(query.target, forward); }) {
+    if constexpr (kit::PreparesForGoal<H>) {
       heuristic_.prepare(query.target, forward);
     }
   }

@@ -8,6 +8,8 @@
 
 #include <pathlab/generators/formats/weighted_arcs.hpp>
 
+// This folder reads and writes graph files, one format to a file. Readers of named nodes hand
+// their edges to a NetworkBuilder, and all make weights exact through weighted_arcs.hpp.
 namespace pathlab::detail {
 
 // `place` is whatever is being read, and has a member fail(message) that throws.

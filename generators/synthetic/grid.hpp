@@ -5,6 +5,8 @@
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/source.hpp>
 
+// This folder makes graphs from a recipe and a seed, with the same result on every machine: grids,
+// geometric graphs, road maps, and the small odd graphs that `stress` draws.
 namespace pathlab::detail {
 
 enum class GridPattern { random, maze, rooms, traps };

@@ -8,6 +8,8 @@
 
 #include <pathlab/generators/input_error.hpp>
 
+// This folder is what all readers share: a file's lines with their places, the words of a line,
+// and decimal numbers that stay exact.
 namespace pathlab::detail {
 
 // The file's name without a final .gz, .bz2 or .xz.

@@ -2,6 +2,9 @@
 
 #include <pathlab/generators/formats/attributed/edges.hpp>
 
+// This folder reads the formats whose nodes and edges carry named attributes, such as GraphML and
+// GML. Each reader collects them, and they become weights and coordinates here, in one way for
+// all.
 namespace pathlab::detail {
 
 // Gathers a graph whose file lists its nodes, each with an id, and then edges between those ids.

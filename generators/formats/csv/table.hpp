@@ -8,6 +8,8 @@
 #include <pathlab/generators/formats/csv/layout.hpp>
 #include <pathlab/generators/formats/csv/rows.hpp>
 
+// This folder reads tables as people save them. rows.hpp splits the text, layout.hpp finds the
+// separator and the header, and spelling.hpp knows the usual names of columns.
 namespace pathlab::detail {
 
 // A CSV or whitespace table as people save it, read a row at a time. A `role` is a position in the
