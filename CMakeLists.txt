@@ -9,7 +9,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 option(PATHLAB_HARNESS "Build the harness and the program, not just the search library" ON)
 option(PATHLAB_TESTS "Build the tests" OFF)
-option(PATHLAB_UNITY "Compile each folder as one unit; OFF rebuilds less after an edit" ON)
+option(PATHLAB_UNITY "Compile whole folders as units; OFF rebuilds less after an edit" ON)
 option(PATHLAB_WERROR "Treat warnings as errors" OFF)
 set(PATHLAB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(PATHLAB_SANITIZE)

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include <pathlab/experiments/problem/audit_graph.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/store/records.hpp>
-#include <pathlab/experiments/verify/audit_graph.hpp>
 
 // Audits in the user's units and node names.
 namespace pathlab::detail {

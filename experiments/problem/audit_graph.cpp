@@ -2,8 +2,8 @@
 #include <map>
 #include <set>
 
-#include <pathlab/experiments/verify/audit_graph.hpp>
-#include <pathlab/experiments/verify/space_audit.hpp>
+#include <pathlab/experiments/problem/audit_graph.hpp>
+#include <pathlab/experiments/problem/space_audit.hpp>
 #include <pathlab/generators/random.hpp>
 
 namespace pathlab::detail {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <pathlab/experiments/verify/space_audit.hpp>
+#include <pathlab/experiments/problem/space_audit.hpp>
 #include <pathlab/generators/random.hpp>
 
 namespace pathlab::detail {
