@@ -12,6 +12,7 @@
 #include <pathlab/algorithms/kit/labels.hpp>
 #include <pathlab/algorithms/kit/node_map.hpp>
 #include <pathlab/algorithms/kit/queue.hpp>
+#include <pathlab/algorithms/kit/show.hpp>
 #include <pathlab/algorithms/search/one_sided.hpp>
 #include <pathlab/algorithms/search/priority.hpp>
 #include <pathlab/algorithms/search/search.hpp>

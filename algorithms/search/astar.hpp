@@ -52,7 +52,7 @@ class AStar {
       const Cost g = frontier_.close(node);
       observer.expanded(side_, node, g, {key, priority_.scale()});
       if (node == goal) return frontier_.answer(goal);
-      if constexpr (learns) heuristic_.learn_around(graph_, node);
+      if constexpr (learns) learn_around(node, observer);
       frontier_.expand(node, g, observer, enqueue);
     }
     return {Outcome::unreachable};
@@ -74,6 +74,18 @@ class AStar {
 
  private:
   static constexpr bool learns = detail::Learns<H, G>;
+
+  template <class Observer>
+  void learn_around(NodeId node, Observer& observer) {
+    heuristic_.learn_around(graph_, node);
+    if constexpr (kit::SeesNumbers<Observer>) {
+      const auto show = [&](NodeId near, Cost /*cost*/) {
+        kit::show_cost(observer, "h", heuristic_(near), near, side_);
+      };
+      show(node, 0);
+      graph_.for_each_arc(side_, node, show);
+    }
+  }
 
   const G& graph_;
   H heuristic_;

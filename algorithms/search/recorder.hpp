@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <pathlab/algorithms/kit/show.hpp>
 #include <pathlab/algorithms/search/search.hpp>
 
 namespace pathlab {
@@ -19,6 +20,7 @@ class Listener {
   virtual void expanded(Side, NodeId /*node*/, Cost /*g*/, Bound) {}
   virtual void dropped(Side, NodeId /*node*/) {}
   virtual void met(NodeId /*node*/, Cost /*cost*/) {}
+  virtual void shown(const kit::Shown& /*number*/) {}
 };
 
 struct Counts {
@@ -127,6 +129,10 @@ class Recorder {
 
   void met(NodeId node, Cost cost) {
     if (listener_ != nullptr) tell(&Listener::met, node, cost);
+  }
+
+  void shown(const kit::Shown& number) {
+    if (listener_ != nullptr) tell(&Listener::shown, number);
   }
 
   // Only one thread of a search may call this.
