@@ -5,6 +5,7 @@
 #include <pathlab/experiments/harness.hpp>
 #include <pathlab/experiments/runner/fingerprint.hpp>
 #include <pathlab/experiments/store/reader.hpp>
+#include <pathlab/experiments/suite/digest.hpp>
 #include <pathlab/tests/program.hpp>
 
 // A program with components of its own, run through pathlab::main.

@@ -75,9 +75,9 @@ TEST(Counterexamples, HappenAgainFromTheWrittenSuite) {
     for (std::uint64_t seed = 0; seed < 25; ++seed) {
       const auto found = stress(algorithms, registry, {.seed = seed, .suboptimal = true}).found;
       ASSERT_TRUE(found) << entry;
-      const Instance instance(found->source, found->seed);
-      const auto fault =
-          first_fault(instance, configure(instance, algorithms[0], registry), Status::suboptimal);
+      const auto problem = stored_problem(found->source, found->seed);
+      const auto fault = first_fault(
+          *problem, configure(problem->instance(), algorithms[0], registry), Status::suboptimal);
       const testing::Scratch scratch;
       write_counterexample(*found, scratch / "a: b.c.yaml");
       ASSERT_TRUE(fault);
