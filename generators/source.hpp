@@ -38,6 +38,7 @@ struct SourceQuery {
   std::optional<int> rank;  // the target is the 2^rank-th node that Dijkstra's search settles
   std::optional<double> listed_cost;  // in the user's units; absent where it says nothing
   double listed_tolerance = 0;
+  std::optional<int> bucket;  // a scenario's class of difficulty
 };
 
 struct Source {

@@ -27,7 +27,8 @@ QueryRow Optima::row(std::uint32_t query, ReferenceSolver& solver) {
                .rank = asked.rank,
                .listed_cost = asked.listed_cost,
                .reference = Reference::none,
-               .key = problem_.key_of(ends)};
+               .key = problem_.key_of(ends),
+               .bucket = asked.bucket};
   if (!problem_.is_valid(ends)) return row;
 
   FromSource& from = sources_.at(ends.source);
@@ -38,6 +39,7 @@ QueryRow Optima::row(std::uint32_t query, ReferenceSolver& solver) {
   row.reference = target.known->optimum.reference;
   row.optimal_cost = target.known->optimum.cost;
   if (row.reference == Reference::boost) row.oracle_ns = target.known->nanoseconds;
+  row.oracle_sitting = target.known->sitting;
   return row;
 }
 

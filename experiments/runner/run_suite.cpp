@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/experiments/report/data/families.hpp>
 #include <pathlab/experiments/runner/graph_run.hpp>
 #include <pathlab/experiments/runner/machine.hpp>
 #include <pathlab/experiments/runner/progress.hpp>
@@ -17,13 +18,10 @@ namespace {
 // The first graph of each of the first families: the report shows no more than that.
 std::vector<bool> pictured_graphs(const std::vector<GraphRecord>& graphs) {
   constexpr std::size_t most = 12;
-  std::set<std::pair<std::string, Columns>> families;
+  std::set<std::string> families;
   std::vector<bool> pictured;
-  for (const GraphRecord& graph : graphs) {
-    Columns columns = graph.part ? Columns{} : graph.columns;
-    columns.erase("graph.seed");
-    pictured.push_back(families.size() < most && families.emplace(graph.graph, columns).second);
-  }
+  for (const std::string& family : family_names(graphs))
+    pictured.push_back(families.size() < most && families.insert(family).second);
   return pictured;
 }
 

@@ -74,6 +74,8 @@ void describe_problem(const Problem& problem, GraphRecord& record) {
   record.arcs = facts.arcs;
   record.bytes = facts.bytes;
   record.query_count = problem.queries().size();
+  record.has_buckets = std::ranges::any_of(
+      problem.queries(), [](const SourceQuery& query) { return query.bucket.has_value(); });
   record.notes = std::move(facts.notes);
   record.content = problem.content();
 }

@@ -43,7 +43,8 @@ static void from_json(const Json& json, ConfigurationRecord& record) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
                                                 inputs, unit, nodes, arcs, bytes, query_count,
-                                                notes, configurations, content, structure)
+                                                notes, configurations, content, structure,
+                                                has_buckets)
 
 namespace {
 

@@ -45,7 +45,8 @@ std::string rows_statement() {
   std::string counts;
   for (const RowCount& count : row_counts) counts.append(", ").append(count.name);
   return R"(
-      SELECT runs.query, sitting, source, target, status, reference, fault, samples_ns, counters,
+      SELECT runs.query, sitting, bucket,
+        coalesce((SELECT id FROM sittings WHERE token = oracle_sitting), sitting), source, target, status, reference, fault, samples_ns, counters,
         path, clock, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
          counts + R"(
       FROM configurations JOIN runs ON configuration = id
@@ -126,11 +127,13 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
   explaining(folder_, [&] {
     SQLite::Statement& rows = with(snapshot_->rows, configuration.key);
     StoredRow row;
-    auto& [query, run, sitting] = row;
+    auto& [query, run, sitting, oracle_sitting] = row;
     while (rows.executeStep()) {
       Fields fields(rows);
       query.query = run.query = fields.next().getUInt();
       sitting = fields.next().getInt64();
+      fields.read(query.bucket);
+      oracle_sitting = fields.next().getInt64();
       query.source = fields.next().getText();
       query.target = fields.next().getText();
       run.status = named(fields.next().getText(), all_statuses, status_name);

@@ -17,6 +17,7 @@ struct StoredRow {
   QueryRow query;
   RunRow run;
   std::int64_t sitting = 0;
+  std::int64_t oracle_sitting = 0;  // the row's own, if the store does not know
 
   // The median sample, rounded down; absent for a row that was not timed.
   std::optional<std::int64_t> time_ns() const;

@@ -45,8 +45,9 @@ struct GraphRecord {
   std::uint64_t query_count = 0;
   std::vector<std::string> notes;
   std::vector<ConfigurationRecord> configurations;  // in the suite's order
-  std::string content;    // a digest of the graph itself, by which its optima are found again
-  std::string structure;  // a digest of the options that have no column; empty in format 1
+  std::string content;       // a digest of the graph itself, by which its optima are found again
+  std::string structure;     // a digest of the options that have no column; empty in format 1
+  bool has_buckets = false;  // some of its queries come from a scenario
 
   bool operator==(const GraphRecord&) const = default;
 };
@@ -84,11 +85,14 @@ struct QueryRow {
   std::optional<std::int64_t> oracle_ns;  // its share, where queries shared a search
   Reference reference = Reference::boost;
   std::string key;  // names the query within its graph's content; not read back
+  std::optional<int> bucket;
+  std::string oracle_sitting;  // the token of the sitting that timed Boost; empty for this one
 };
 
 struct TimedOptimum {
   Optimum optimum;
   std::int64_t nanoseconds = 0;
+  std::string sitting;  // as in QueryRow
 };
 using StoredOptima = std::map<std::string, TimedOptimum>;  // by the query's key
 

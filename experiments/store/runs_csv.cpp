@@ -8,6 +8,7 @@ namespace pathlab::detail {
 RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
+    has_buckets_ = has_buckets_ || graph.has_buckets;
     for (const ConfigurationRecord& configuration : graph.configurations) {
       counters_.insert(configuration.counters.begin(), configuration.counters.end());
       has_clock_ = has_clock_ || configuration.columns.contains("algorithm.command");
@@ -17,6 +18,7 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
   file_.write("query,source,target,rank,status,cost,optimal_cost,listed_cost,");
   for (const RowCount& count : row_counts) file_.write(std::string(count.name) + ',');
   file_.write(has_clock_ ? "time_ns,reference,clock" : "time_ns,reference");
+  if (has_buckets_) file_.write(",bucket");
   for (const std::string& name : counters_) file_.write(',' + csv_field("counter." + name));
   file_.write("\n");
 }
@@ -27,7 +29,8 @@ void RunsCsv::start(const GraphRecord& graph, const ConfigurationRecord& configu
 }
 
 void RunsCsv::add(const StoredRow& row) {
-  const auto& [query, run, sitting] = row;
+  const QueryRow& query = row.query;
+  const RunRow& run = row.run;
   const auto add_text = [&](std::string_view text) { line_.append(text) += ','; };
   const auto add_count = [&](std::optional<std::int64_t> count) {
     add_text(count ? fmt::format_int(*count).c_str() : "");
@@ -49,6 +52,7 @@ void RunsCsv::add(const StoredRow& row) {
   add_count(row.time_ns());
   add_text(reference_name(query.reference));
   if (has_clock_) add_text(run.clock);
+  if (has_buckets_) add_count(query.bucket);
   for (const std::string& name : counters_) {
     const auto counter = run.counters.find(name);
     add_text(counter == run.counters.end() ? "" : fmt::to_string(counter->second));

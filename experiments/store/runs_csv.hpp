@@ -26,6 +26,7 @@ class RunsCsv {
   std::string line_;
   Cost unit_ = 1;
   bool has_clock_ = false;  // only an outside solver has a choice of clocks
+  bool has_buckets_ = false;
 };
 
 }  // namespace pathlab::detail

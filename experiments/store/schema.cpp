@@ -49,7 +49,7 @@ std::vector<StoreTable> all_tables() {
       {"queries", {{"graph", row_of("graphs")}, {"query", integer}, {"source", text},
                    {"target", text}, {"rank", "INTEGER"}, {"listed_cost", "REAL"},
                    {"optimal_cost", "INTEGER"}, {"oracle_ns", "INTEGER"}, {"reference", "TEXT"},
-                   {"ends", "TEXT"}},
+                   {"ends", "TEXT"}, {"bucket", "INTEGER"}, {"oracle_sitting", "TEXT"}},
        {"graph", "query"}},
       {"runs", run, {"configuration", "query"}},
       {"replaced_runs", run, {"configuration", "query", "sitting"}},

@@ -91,6 +91,9 @@ void Store::begin(const SuiteRecord& suite, const Sitting& sitting) {
     SQLite::Transaction transaction(connection_->database, exclusive);
     write_current_suite(connection_->database, suite);
     sitting_ = write_sitting(connection_->database, suite.key, sitting);
+    token_ = connection_->database
+                 .execAndGet(fmt::format("SELECT token FROM sittings WHERE id = {}", sitting_))
+                 .getString();
     transaction.commit();
   });
 }
@@ -111,13 +114,14 @@ std::vector<std::int64_t> Store::sittings_of(const std::string& configuration_ke
 StoredOptima Store::optima_of(const std::string& content) const {
   return explaining(folder_, [&] {
     SQLite::Statement rows(connection_->database, R"(
-        SELECT ends, optimal_cost, oracle_ns FROM graphs CROSS JOIN queries ON graph = id
+        SELECT ends, optimal_cost, oracle_ns, oracle_sitting
+        FROM graphs CROSS JOIN queries ON graph = id
         WHERE content = ? AND reference = 'boost')");
     with(rows, content);
     StoredOptima optima;
     while (rows.executeStep()) {
       TimedOptimum& stored = optima[rows.getColumn(0).getString()];
-      stored = {{Reference::boost}, rows.getColumn(2).getInt64()};
+      stored = {{Reference::boost}, rows.getColumn(2).getInt64(), rows.getColumn(3).getString()};
       if (!rows.isColumnNull(1)) stored.optimum.cost = rows.getColumn(1).getInt64();
     }
     return optima;
@@ -131,7 +135,8 @@ void Store::commit(const Block& block) {
     const std::int64_t graph = id_of(store.find_graph, block.graph_key);
     for (const QueryRow& row : block.queries) {
       with(store.add_query, graph, row.query, row.source, row.target, row.rank, row.listed_cost,
-           row.optimal_cost, row.oracle_ns, std::string(reference_name(row.reference)), row.key)
+           row.optimal_cost, row.oracle_ns, std::string(reference_name(row.reference)), row.key,
+           row.bucket, row.oracle_sitting.empty() ? token_ : row.oracle_sitting)
           .exec();
     }
     for (const Block::Runs& runs : block.runs) {

@@ -41,6 +41,7 @@ class Store {
   std::filesystem::path folder_;
   std::unique_ptr<Connection> connection_;
   std::int64_t sitting_ = 0;
+  std::string token_;  // names that sitting in any store, where its id holds only in this one
 };
 
 }  // namespace pathlab::detail

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -44,7 +45,10 @@ ScenarioRow parse_scenario_row(const TextFile& file, const std::vector<std::stri
   if (!length || length->digits < 0 || length->value() > 1e18) malformed();
   std::string map(words[1].begin(), words[width_word - 1].end());
   std::ranges::replace(map, '\\', '/');
-  return {map, number(0), number(1), *length, {cell(2), cell(4), file.where()}};
+  ListedQuery query{cell(2), cell(4), file.where()};
+  if (const auto bucket = parse_count(words[0]); bucket && std::in_range<int>(*bucket))
+    query.bucket = static_cast<int>(*bucket);
+  return {map, number(0), number(1), *length, query};
 }
 
 std::vector<ScenarioRow> read_scenario_rows(const fs::path& path) {

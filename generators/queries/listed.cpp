@@ -20,8 +20,10 @@ std::vector<SourceQuery> resolve_queries(Source& source, const std::vector<Liste
     };
     const Query ends{node_of(query.source, query.near_source),
                      node_of(query.target, query.near_target)};
-    queries.push_back(
-        {.ends = ends, .listed_cost = query.cost, .listed_tolerance = query.tolerance});
+    queries.push_back({.ends = ends,
+                       .listed_cost = query.cost,
+                       .listed_tolerance = query.tolerance,
+                       .bucket = query.bucket});
   }
   for (const std::string& note : snapper.notes()) source.notes.push_back(note);
   if (queries.size() == listed.size()) return queries;

@@ -24,6 +24,7 @@ struct ListedQuery {
   double tolerance = 0;
   std::optional<NearPoint> near_source;
   std::optional<NearPoint> near_target;
+  std::optional<int> bucket;
 };
 
 // Finds the nodes. An unknown one is an error; a query that lost an end to `component: largest` is

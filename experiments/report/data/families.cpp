@@ -30,6 +30,12 @@ std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries)
   return names;
 }
 
+// Such files come in sets, one for each domain.
+bool is_benchmark_map(const GraphRecord& graph) {
+  const auto format = graph.columns.find("graph.format");
+  return format != graph.columns.end() && (format->second == "scenario" || format->second == "map");
+}
+
 // Each graph's name and options, less those in which the members of a family differ.
 std::vector<NamedOptions> family_options(std::span<const GraphRecord* const> graphs) {
   using Variant = std::pair<std::string, int>;
@@ -42,7 +48,8 @@ std::vector<NamedOptions> family_options(std::span<const GraphRecord* const> gra
     // their seed must differ in something, so they are no replicates either.
     const Variant variant{graph->structure, ++copies[{entry, graph->structure}]};
     entry.second.erase("graph.seed");
-    if (graph->part) entry.second.erase("graph.map");
+    if (graph->part || is_benchmark_map(*graph)) entry.second.erase("graph.map");
+    if (is_benchmark_map(*graph)) entry.second.erase("graph.file");
     std::vector<Variant>& known = variants[entry];
     if (std::ranges::count(known, variant) == 0) known.push_back(variant);
     const auto number = 1 + (std::ranges::find(known, variant) - known.begin());

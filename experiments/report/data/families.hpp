@@ -7,7 +7,7 @@
 // Which graphs belong together. Graphs with the same name in the result are one group.
 namespace pathlab::detail {
 
-// A family is the graphs that differ only in their seed, or the parts of one file.
+// A family is the graphs of one name that differ only in their seed, or in their map or scenario.
 std::vector<std::string> family_names(std::span<const GraphRecord> graphs);
 
 // Gathers graphs that differ only in their size.
