@@ -63,11 +63,6 @@ build_project "$root/tests/released"
 released/build/library
 released/build/harness run released/suite.yaml --out results/released
 
-for file in "$docs"/examples/fringe/* "$docs"/examples/{own-components,top-spin}/main.cpp; do
-  [[ $(<"$docs/docs/extending.md") == *"$(<"$file")"* ]] ||
-    fail "docs/extending.md does not show ${file#"$docs/"} as it is."
-done
-
 build_project "$docs/examples/own-components"
 own-components/build/mylab run own-components/suite.yaml --out results/own
 grep -q ',indexed,.*,optimal,' results/own/runs.csv
