@@ -27,6 +27,10 @@ concept ReportsWorkspace = requires(const Search& search) { search.workspace_byt
 template <class Search>
 concept ReportsRecordSizes = requires { Search::record_sizes(); };
 
+// Tells its observer of each solution on the way to its answer.
+template <class Search>
+concept Anytime = requires { requires Search::anytime; };
+
 }  // namespace pathlab::kit
 
 namespace pathlab::detail {

@@ -40,9 +40,13 @@ AlgorithmDescriptor describe(const Description& description, Reader... read) {
     };
     return AlgorithmPlan{description.promise(guarantee, search), make, description.sides};
   };
-  return {
-      description.name,    description.summary, description.guarantee, description.options, plan,
-      description.counters};
+  return {.name = description.name,
+          .summary = description.summary,
+          .guarantee = description.guarantee,
+          .options = description.options,
+          .plan = plan,
+          .counters = description.counters,
+          .anytime = Anytime<Search<Grid, AnyHeuristic>>};
 }
 
 }  // namespace pathlab::kit

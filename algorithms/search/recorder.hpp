@@ -20,8 +20,21 @@ class Listener {
   virtual void expanded(Side, NodeId /*node*/, Cost /*g*/, Bound) {}
   virtual void dropped(Side, NodeId /*node*/) {}
   virtual void met(NodeId /*node*/, Cost /*cost*/) {}
+  virtual void solved(const Answer&, Fraction /*bound*/) {}
   virtual void shown(const kit::Shown& /*number*/) {}
 };
+
+namespace kit {
+
+// What an anytime search had at one moment.
+struct Solution {
+  Cost cost = 0;
+  Fraction bound;
+  std::int64_t expanded = 0;
+  std::vector<NodeId> path;
+};
+
+}  // namespace kit
 
 struct Counts {
   std::int64_t expanded = 0;
@@ -51,6 +64,7 @@ class Recorder {
     ++search_;
     counters_.clear();
     by_bound_.clear();
+    solutions_.clear();
     saw_nodes_ = true;
     for (Tally& tally : sides_) tally = {.expanded_in = std::move(tally.expanded_in)};
   }
@@ -135,6 +149,14 @@ class Recorder {
     if (listener_ != nullptr) tell(&Listener::shown, number);
   }
 
+  // The path is only copied here, so that checking it takes nothing from a time limit.
+  void solved(const Answer& answer, Fraction bound) {
+    solutions_.push_back(
+        {answer.cost, bound, counts().expanded, {answer.path.begin(), answer.path.end()}});
+    if (listener_ != nullptr) tell(&Listener::solved, answer, bound);
+  }
+  std::vector<kit::Solution>& solutions() { return solutions_; }
+
   // Only one thread of a search may call this.
   void count(std::string_view counter, double amount = 1) {
     auto found = counters_.find(counter);
@@ -172,6 +194,7 @@ class Recorder {
   std::array<Tally, 2> sides_;
   std::map<std::string, double, std::less<>> counters_;
   std::map<Cost, std::int64_t> by_bound_;  // expansions, by the bound rounded down
+  std::vector<kit::Solution> solutions_;
   bool saw_nodes_ = true;
   Cost optimum_ = 0;
   std::uint32_t search_ = 0;

@@ -71,6 +71,8 @@ struct Unobserved {
   void queued(Side, std::size_t /*entries*/) {}
   // The two sides found a better path, through this node.
   void met(NodeId /*node*/, Cost /*cost*/) {}
+  // An anytime search's path or bound got better. The bound is on its cost over the optimum.
+  void solved(const Answer&, Fraction /*bound*/) {}
   // Adds to one of the search's own counters, which its descriptor declares.
   void count(std::string_view /*counter*/, double /*amount*/ = 1) {}
 };

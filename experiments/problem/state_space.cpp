@@ -181,10 +181,15 @@ Configuration StateSpace::configure(const AlgorithmEntry& entry, const Registry&
   spaces::HeuristicPlan plan =
       options.has("heuristic") ? setting.plan_heuristic(options, "heuristic")
                                : spaces::HeuristicPlan{Guarantee::consistent, spaces::no_estimate};
-  configuration.heuristic = {
-      .guarantee = plan.guarantee,
-      .build = [held = HeuristicOfSpace{&instance_, plan.heuristic}] { return held; },
-      .notes = plan.notes};
+  const auto for_harness = [&](const spaces::HeuristicPlan& one) {
+    return HeuristicPlan{
+        .guarantee = one.guarantee,
+        .build = [held = HeuristicOfSpace{&instance_, one.heuristic}] { return held; },
+        .notes = one.notes};
+  };
+  configuration.heuristic = for_harness(plan);
+  for (const std::string& name : configuration.guide_options())
+    configuration.guides[name] = for_harness(setting.plan_heuristic(options, name));
   plan.guarantee =
       checked_guarantee(configuration, spaces::cost_profile(instance_.space().shape()));
   configuration.algorithm = entry.descriptor->plan_space(setting, options, plan);

@@ -14,6 +14,7 @@
 #include <pathlab/experiments/store/file_lock.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/store/paths_csv.hpp>
+#include <pathlab/experiments/store/solutions_csv.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/input_files.hpp>
 
@@ -196,6 +197,7 @@ Findings write_report(const std::filesystem::path& folder, std::ostream& termina
   const FileLock one_report_at_a_time(place / ".report-lock", FileLock::wait);
   const Results results(*store, place / "runs.csv");
   write_paths_csv(*store, place / "paths.csv");
+  write_solutions_csv(*store, place / "solutions.csv");
   store.reset();  // so that a run may go on
   const Value root = parse_document(results.suite.text, results.suite.file);
   const Sections sections = parse_sections(root, results.series);

@@ -52,6 +52,7 @@ RunRow Measurer::count(Query query, const Optimum& optimum, Recorder& recorder,
     row.cost = answer.cost;
     row.path_edges = std::ssize(answer.path) - 1;
   }
+  add_solutions(query, optimum, recorder, row);
   add_counts(recorder, row);
   add_own_counters(recorder, row);
   if (on_space_ != nullptr) add_space_counts(recorder, row);
@@ -109,15 +110,22 @@ void Measurer::add_own_counters(const Recorder& recorder, RunRow& row) const {
 }
 
 void Measurer::time(Query query, RunRow& row) try {
-  if (row.status == Status::limit || is_fault(row.status)) return;
+  const bool stopped = row.status == Status::limit;
+  if ((stopped && row.solutions.empty()) || is_fault(row.status)) return;
   if (outside_ != nullptr) return time_outside(query, row);
   const Query asked = problem_.search_query(query);
   searcher_->prepare(asked);
-  Answer answer;
-  const std::int64_t elapsed = time_ns([&] { answer = searcher_->solve(asked); });
+  const auto start = std::chrono::steady_clock::now();
+  const Answer answer = searcher_->solve(asked);
+  const std::chrono::nanoseconds elapsed = std::chrono::steady_clock::now() - start;
+  if (!time_solutions(start, row)) {
+    row.status = Status::wrong;
+    row.fault = "a timed pass gave other solutions than the pass that was verified";
+    return;
+  }
   // A pass that a time limit cut short says nothing about the query's time.
-  if (answer.outcome == Outcome::limit) return;
-  row.samples_ns.push_back(elapsed);
+  if (stopped || answer.outcome == Outcome::limit) return;
+  row.samples_ns.push_back(elapsed.count());
   if (row.cost != (answer.outcome == Outcome::found ? std::optional(answer.cost) : std::nullopt)) {
     row.status = Status::wrong;
     row.fault = "a timed pass gave another cost than the pass that was verified";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 
@@ -37,6 +38,8 @@ class Measurer {
  private:
   RunRow count_outside(Query query, const Optimum& optimum);
   void time_outside(Query query, RunRow& row);
+  void add_solutions(Query query, const Optimum& optimum, Recorder& recorder, RunRow& row);
+  bool time_solutions(std::chrono::steady_clock::time_point start, RunRow& row) const;
   void add_counts(const Recorder& recorder, RunRow& row) const;
   std::optional<Cost> claimed_optimum(const RunRow& row) const;
   void add_space_counts(const Recorder& recorder, RunRow& row) const;
@@ -50,6 +53,7 @@ class Measurer {
   SpaceSearcher* on_space_;  // the same, or null on a stored graph
   std::function<std::optional<std::int64_t>(Query, Cost)> lower_bound_;
   std::span<const NodeId> path_;
+  std::vector<NodeId> best_path_;  // of an anytime search that was stopped
 };
 
 }  // namespace pathlab::detail

@@ -1,28 +1,41 @@
+#include <set>
+
 #include <pathlab/experiments/runner/preprocessing.hpp>
 #include <pathlab/experiments/runner/stopwatch.hpp>
 
 namespace pathlab::detail {
 
-const Preprocessor::BuiltHeuristic& Preprocessor::built(const Configuration& configuration) {
-  const std::string key = configuration.heuristic_key();
+const Preprocessor::BuiltHeuristic& Preprocessor::built(const Configuration& configuration,
+                                                        const std::string& option) {
+  const std::string key = configuration.heuristic_key(option);
   if (!heuristics_.contains(key)) {
+    const HeuristicPlan& plan =
+        option == "heuristic" ? configuration.heuristic : configuration.guides.at(option);
     BuiltHeuristic made;
-    made.nanoseconds = time_ns([&] { made.heuristic = configuration.heuristic.build(); });
+    made.nanoseconds = time_ns([&] { made.heuristic = plan.build(); });
     heuristics_.emplace(key, std::move(made));
   }
   return heuristics_.at(key);
 }
 
 std::shared_ptr<const Prepared> Preprocessor::prepare(const Configuration& configuration) {
-  const auto& [heuristic, nanoseconds] = built(configuration);
+  const auto& [heuristic, nanoseconds] = built(configuration, "heuristic");
   const AlgorithmPlan& plan = configuration.algorithm;
   auto prepared = std::make_shared<Prepared>(
       Prepared{configuration, heuristic, plan.make, nanoseconds,
                static_cast<std::int64_t>(heuristic.table_bytes()), jobs_});
+  kit::Resources resources{prepared->heuristic, jobs_};
+  std::set<std::string> charged{configuration.heuristic_key()};
+  for (const auto& named : configuration.guides) {
+    const BuiltHeuristic& guide = built(configuration, named.first);
+    resources.guides[named.first] = guide.heuristic;
+    if (!charged.insert(configuration.heuristic_key(named.first)).second) continue;
+    prepared->nanoseconds += guide.nanoseconds;
+    prepared->bytes += static_cast<std::int64_t>(guide.heuristic.table_bytes());
+  }
   if (plan.preprocess) {
     kit::Preprocessed index;
-    const std::int64_t elapsed =
-        time_ns([&] { index = plan.preprocess({prepared->heuristic, jobs_}); });
+    const std::int64_t elapsed = time_ns([&] { index = plan.preprocess(resources); });
     prepared->make = std::move(index.make);
     prepared->nanoseconds += index.nanoseconds.value_or(elapsed);
     prepared->bytes += static_cast<std::int64_t>(index.bytes);

@@ -13,7 +13,7 @@ struct Prepared {
   const Configuration& configuration;
   AnyHeuristic heuristic;
   std::function<std::unique_ptr<Searcher>(const AnyHeuristic&)> make;
-  std::int64_t nanoseconds = 0;  // these two are for the heuristic and the index together
+  std::int64_t nanoseconds = 0;  // these two are for the heuristics and the index together
   std::int64_t bytes = 0;
   int jobs = 1;
 };
@@ -24,8 +24,10 @@ class Preprocessor {
  public:
   explicit Preprocessor(int jobs = 1) : jobs_(jobs) {}
 
-  const AnyHeuristic& heuristic(const Configuration& configuration) {
-    return built(configuration).heuristic;
+  // That of the option `heuristic`, or of one of the configuration's guides.
+  const AnyHeuristic& heuristic(const Configuration& configuration,
+                                const std::string& option = "heuristic") {
+    return built(configuration, option).heuristic;
   }
   // The configuration must outlive the result.
   std::shared_ptr<const Prepared> prepare(const Configuration& configuration);
@@ -36,7 +38,7 @@ class Preprocessor {
     std::int64_t nanoseconds = 0;
   };
 
-  const BuiltHeuristic& built(const Configuration& configuration);
+  const BuiltHeuristic& built(const Configuration& configuration, const std::string& option);
 
   int jobs_;
   std::map<std::string, BuiltHeuristic> heuristics_;

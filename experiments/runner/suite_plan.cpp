@@ -55,7 +55,12 @@ ConfigurationRecord describe_configuration(const Configuration& configuration, G
       .counters = configuration.entry->descriptor->counters,
       .code = code,
       .sweep = sweep_columns(*configuration.entry, "algorithm"),
-      .keeps_paths = suite.paths};
+      .keeps_paths = suite.paths,
+      .anytime = configuration.entry->descriptor->anytime};
+  for (const auto& [option, guide] : configuration.guides) {
+    for (const std::string& note : guide.notes)
+      record.notes.push_back(fmt::format("{}: {}", option, note));
+  }
   if (!promise.remark.empty()) record.notes.push_back(configuration.promise_text());
   const auto twin = std::ranges::find(graph.configurations, record.key, &ConfigurationRecord::key);
   if (twin != graph.configurations.end()) {

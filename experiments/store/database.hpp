@@ -64,6 +64,8 @@ std::vector<StoredSitting> read_sittings(SQLite::Database& database);
 // Absent for none.
 std::optional<std::string> encode_counters(const RunRow& row);
 void decode_counters(const SQLite::Column& column, RunRow& row);
+std::optional<std::string> encode_solutions(const RunRow& row);
+std::vector<SolutionRow> decode_solutions(const SQLite::Column& column);
 
 void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture);
 std::optional<Picture> read_picture(SQLite::Database& database, const std::string& key);

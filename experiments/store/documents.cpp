@@ -23,7 +23,8 @@ static void to_json(Json& json, const ConfigurationRecord& record) {
           {"notes", record.notes},
           {"counters", record.counters},
           {"code", record.code},
-          {"keeps_paths", record.keeps_paths}};
+          {"keeps_paths", record.keeps_paths},
+          {"anytime", record.anytime}};
   if (record.sweep) json["sweep"] = *record.sweep;
 }
 
@@ -39,6 +40,19 @@ static void from_json(const Json& json, ConfigurationRecord& record) {
   record.code = json.value("code", "");
   if (json.contains("sweep")) record.sweep = json.at("sweep").get<Columns>();
   record.keeps_paths = json.value("keeps_paths", false);
+  record.anytime = json.value("anytime", false);
+}
+
+static void to_json(Json& json, const SolutionRow& solution) {
+  json = {solution.cost, solution.bound ? Json(*solution.bound) : Json(), solution.expanded,
+          solution.samples_ns};
+}
+
+static void from_json(const Json& json, SolutionRow& solution) {
+  json.at(0).get_to(solution.cost);
+  if (!json.at(1).is_null()) solution.bound = json.at(1).get<double>();
+  json.at(2).get_to(solution.expanded);
+  json.at(3).get_to(solution.samples_ns);
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
@@ -138,6 +152,14 @@ std::optional<std::string> encode_counters(const RunRow& row) {
 void decode_counters(const SQLite::Column& column, RunRow& row) {
   row.counters.clear();
   if (!column.isNull()) row.counters = decoded<decltype(row.counters)>(column);
+}
+
+std::optional<std::string> encode_solutions(const RunRow& row) {
+  return row.solutions.empty() ? std::nullopt : std::optional(encoded(row.solutions));
+}
+
+std::vector<SolutionRow> decode_solutions(const SQLite::Column& column) {
+  return column.isNull() ? std::vector<SolutionRow>{} : decoded<std::vector<SolutionRow>>(column);
 }
 
 void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture) {

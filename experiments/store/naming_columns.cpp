@@ -1,5 +1,8 @@
+#include <fstream>
+
 #include <pathlab/experiments/store/naming_columns.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 
@@ -32,6 +35,15 @@ std::string NamingColumns::fields(const GraphRecord& graph,
   add_options(graph_options_, graph.columns);
   add_options(algorithm_options_, configuration.columns);
   return text;
+}
+
+void remove_outdated_csv(const std::filesystem::path& file, std::string_view headings) {
+  std::ifstream earlier(file);
+  std::string header;
+  std::getline(earlier, header);
+  if (!header.starts_with("graph,algorithm,graph_id,") || !header.ends_with(headings)) return;
+  refuse_if_input(file);
+  remove(file);
 }
 
 }  // namespace pathlab::detail

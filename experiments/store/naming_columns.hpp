@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <set>
+#include <string_view>
 
 #include <pathlab/experiments/store/records.hpp>
 
@@ -19,5 +21,9 @@ class NamingColumns {
   std::set<std::string> graph_options_;
   std::set<std::string> algorithm_options_;
 };
+
+// Removes a file that an earlier suite wrote. Its header, the naming columns and then `headings`,
+// tells it from one of the user's that has the same name.
+void remove_outdated_csv(const std::filesystem::path& file, std::string_view headings);
 
 }  // namespace pathlab::detail

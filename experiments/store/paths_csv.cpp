@@ -5,23 +5,12 @@
 #include <pathlab/experiments/store/naming_columns.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/store/paths_csv.hpp>
-#include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
 namespace {
 
 bool has_paths(const GraphRecord& graph) {
   return std::ranges::any_of(graph.configurations, &ConfigurationRecord::keeps_paths);
-}
-
-// The header tells our file from one of the user's that has the same name.
-void remove_outdated_paths(const std::filesystem::path& file) {
-  std::ifstream earlier(file);
-  std::string header;
-  std::getline(earlier, header);
-  if (!header.starts_with("graph,algorithm,graph_id,") || !header.ends_with(",query,path")) return;
-  refuse_if_input(file);
-  remove(file);
 }
 
 }  // namespace
@@ -32,7 +21,7 @@ std::string encode_path(const std::vector<std::string>& names) {
 
 void write_paths_csv(const StoreReader& store, const std::filesystem::path& file) {
   if (std::ranges::none_of(store.suite().graphs, has_paths)) {
-    remove_outdated_paths(file);
+    remove_outdated_csv(file, "query,path");
     return;
   }
   const NamingColumns naming(store.suite());

@@ -47,7 +47,7 @@ std::string rows_statement() {
   return R"(
       SELECT runs.query, sitting, bucket,
         coalesce((SELECT id FROM sittings WHERE token = oracle_sitting), sitting), source, target, status, reference, fault, samples_ns, counters,
-        path, clock, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
+        path, clock, solutions, rank, listed_cost, optimal_cost, oracle_ns, cost)" +
          counts + R"(
       FROM configurations JOIN runs ON configuration = id
       JOIN queries ON queries.graph = configurations.graph AND queries.query = runs.query
@@ -85,11 +85,10 @@ void add_counters_found_in_rows(SQLite::Database& database, SuiteRecord& suite) 
 
 }  // namespace
 
-std::optional<std::int64_t> StoredRow::time_ns() const {
-  if (run.samples_ns.empty()) return std::nullopt;
-  std::vector<std::int64_t> sorted = run.samples_ns;
-  std::ranges::sort(sorted);
-  return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
+std::optional<std::int64_t> median_ns(std::vector<std::int64_t> samples) {
+  if (samples.empty()) return std::nullopt;
+  std::ranges::sort(samples);
+  return std::midpoint(samples[(samples.size() - 1) / 2], samples[samples.size() / 2]);
 }
 
 struct StoreReader::Snapshot {
@@ -143,6 +142,7 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
       decode_counters(fields.next(), run);
       run.path = fields.next().getText();
       run.clock = fields.next().getText();
+      run.solutions = decode_solutions(fields.next());
       fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost);
       for (const RowCount& count : row_counts) fields.read(run.*count.field);
       visit(row);

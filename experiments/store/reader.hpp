@@ -13,14 +13,16 @@ struct StoredSitting : Sitting {
   std::string suite_key;
 };
 
+// Rounded down; absent for what was not timed.
+std::optional<std::int64_t> median_ns(std::vector<std::int64_t> samples);
+
 struct StoredRow {
   QueryRow query;
   RunRow run;
   std::int64_t sitting = 0;
   std::int64_t oracle_sitting = 0;  // the row's own, if the store does not know
 
-  // The median sample, rounded down; absent for a row that was not timed.
-  std::optional<std::int64_t> time_ns() const;
+  std::optional<std::int64_t> time_ns() const { return median_ns(run.samples_ns); }
 };
 
 // A store as it was when opened. A run's next commit waits for the reader, so keep it briefly.

@@ -27,6 +27,7 @@ struct ConfigurationRecord {
   std::string code;                   // a digest of the code that it runs; empty in format 1
   std::optional<Columns> sweep;       // see SuiteEntry::sweep; absent in format 1
   bool keeps_paths = false;
+  bool anytime = false;
 
   bool operator==(const ConfigurationRecord&) const = default;
 };
@@ -100,6 +101,14 @@ using StoredOptima = std::map<std::string, TimedOptimum>;  // by the query's key
 inline constexpr const char* own_clock = "own";
 inline constexpr const char* round_trip_clock = "round trip";
 
+// What an anytime search had at one moment. Each has a lower cost or bound than the one before.
+struct SolutionRow {
+  Cost cost = 0;
+  std::optional<double> bound;  // claimed then; absent if the configuration promises nothing
+  std::int64_t expanded = 0;
+  std::vector<std::int64_t> samples_ns;  // from the start of the query
+};
+
 struct RunRow {
   std::uint32_t query = 0;
   Status status = Status::invalid;
@@ -111,6 +120,7 @@ struct RunRow {
   std::vector<std::int64_t> samples_ns;                 // `time_ns` is their median
   std::map<std::string, double, std::less<>> counters;  // the algorithm's own, by name
   std::string path;  // a JSON array of the nodes' names; empty unless the suite keeps paths
+  std::vector<SolutionRow> solutions;  // the last one's cost is the row's, also at a limit
 };
 
 enum class Unit { count, nanoseconds, bytes, cost, ratio, cost_ratio, share };

@@ -12,6 +12,7 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     for (const ConfigurationRecord& configuration : graph.configurations) {
       counters_.insert(configuration.counters.begin(), configuration.counters.end());
       has_clock_ = has_clock_ || configuration.columns.contains("algorithm.command");
+      has_bound_ = has_bound_ || configuration.anytime;
     }
   }
   file_.write(naming_.headings());
@@ -19,12 +20,14 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
   for (const RowCount& count : row_counts) file_.write(std::string(count.name) + ',');
   file_.write(has_clock_ ? "time_ns,reference,clock" : "time_ns,reference");
   if (has_buckets_) file_.write(",bucket");
+  if (has_bound_) file_.write(",bound");
   for (const std::string& name : counters_) file_.write(',' + csv_field("counter." + name));
   file_.write("\n");
 }
 
 void RunsCsv::start(const GraphRecord& graph, const ConfigurationRecord& configuration) {
   unit_ = graph.unit;
+  promised_ = configuration.bound;
   naming_fields_ = naming_.fields(graph, configuration);
 }
 
@@ -53,6 +56,11 @@ void RunsCsv::add(const StoredRow& row) {
   add_text(reference_name(query.reference));
   if (has_clock_) add_text(run.clock);
   if (has_buckets_) add_count(query.bucket);
+  if (has_bound_) {
+    const std::optional<double> bound =
+        run.solutions.empty() ? promised_ : run.solutions.back().bound;
+    add_text(bound && run.cost ? fmt::to_string(*bound) : "");
+  }
   for (const std::string& name : counters_) {
     const auto counter = run.counters.find(name);
     add_text(counter == run.counters.end() ? "" : fmt::to_string(counter->second));

@@ -29,7 +29,8 @@ std::vector<StoreTable> all_tables() {
                                       {"samples_ns", text},
                                       {"counters", "TEXT"},
                                       {"path", "TEXT"},
-                                      {"clock", "TEXT"}};
+                                      {"clock", "TEXT"},
+                                      {"solutions", "TEXT"}};
   for (const RowCount& count : row_counts) run.push_back({count.name, "INTEGER"});
 
   // clang-format off

@@ -45,7 +45,8 @@ struct Store::Connection {
   void write_row(std::int64_t configuration, std::int64_t sitting, const RunRow& row) {
     with(add_run, configuration, row.query, sitting, std::string(status_name(row.status)),
          row.fault, row.cost, fmt::format("[{}]", fmt::join(row.samples_ns, ",")),
-         encode_counters(row), unless_empty(row.path), unless_empty(row.clock));
+         encode_counters(row), unless_empty(row.path), unless_empty(row.clock),
+         encode_solutions(row));
     // The counts are the last columns.
     auto slot = static_cast<int>(add_run.getBindParameterCount() - std::size(row_counts));
     for (const RowCount& count : row_counts) bind_value(add_run, ++slot, row.*count.field);
@@ -158,11 +159,11 @@ void Store::cross_check(const GraphRecord& graph) {
     SQLite::Transaction transaction(store.database, exclusive);
     // Beside min(), SQLite gives the other columns of the row that has it.
     SQLite::Statement beaten(store.database, R"(
-        SELECT query, cost, best, rival FROM runs JOIN (
+        SELECT query, cost, best, rival, status, solutions FROM runs JOIN (
           SELECT query, min(cost) AS best, algorithm_id AS rival
           FROM configurations CROSS JOIN runs ON id = configuration
-          WHERE graph = ?1 AND status = 'unproven' GROUP BY query) USING (query)
-        WHERE configuration = ?2 AND status = 'unproven' AND cost > best)");
+          WHERE graph = ?1 AND status IN ('unproven', 'limit') GROUP BY query) USING (query)
+        WHERE configuration = ?2 AND status IN ('unproven', 'limit') AND cost > best)");
     SQLite::Statement convict(store.database, R"(
         UPDATE runs SET status = 'wrong', fault = ?, necessary = NULL, lower_bound = NULL
         WHERE configuration = ? AND query = ?)");
@@ -170,9 +171,16 @@ void Store::cross_check(const GraphRecord& graph) {
       const std::int64_t configuration = id_of(store.find_configuration, record.key);
       std::map<std::int64_t, std::string> faults;
       for (with(beaten, id_of(store.find_graph, graph.key), configuration); beaten.executeStep();) {
-        faults[beaten.getColumn(0).getInt64()] =
-            refutation(beaten.getColumn(1).getInt64(), record.bound, beaten.getColumn(2).getInt64(),
-                       beaten.getColumn(3).getString());
+        std::vector<SolutionRow> claims = decode_solutions(beaten.getColumn(5));
+        // A search that was stopped has claimed only what its solutions say.
+        if (beaten.getColumn(4).getString() == status_name(Status::unproven))
+          claims.push_back({beaten.getColumn(1).getInt64(), record.bound});
+        std::string& fault = faults[beaten.getColumn(0).getInt64()];
+        for (const SolutionRow& claim : claims) {
+          if (!fault.empty()) break;
+          fault = refutation(claim.cost, claim.bound, beaten.getColumn(2).getInt64(),
+                             beaten.getColumn(3).getString());
+        }
       }
       for (const auto& [query, fault] : faults) {
         if (!fault.empty()) with(convict, fault, configuration, query).exec();

@@ -9,11 +9,15 @@ namespace {
 // The largest sum that a search forms is two bidirectional keys.
 void check_keys_fit(const CostProfile& costs, const Configuration& configuration) {
   const Fraction weight = configuration.weight();
-  const Cost largest = std::max(costs.path_bound, configuration.heuristic.largest);
-  if (largest >= cost_limit) {
-    configuration.options.fail("heuristic",
-                               "this heuristic's estimates could overflow; scale it down");
-  }
+  Cost largest = costs.path_bound;
+  const auto include = [&](std::string_view option, const HeuristicPlan& plan) {
+    largest = std::max(largest, plan.largest);
+    if (largest >= cost_limit)
+      configuration.options.fail(option,
+                                 "this heuristic's estimates could overflow; scale it down");
+  };
+  include("heuristic", configuration.heuristic);
+  for (const auto& [option, guide] : configuration.guides) include(option, guide);
   if (4 * (Wide{weight.numerator} + weight.denominator) * largest > infinite_cost) {
     const std::string name =
         name_in_role(configuration.entry->descriptor->options, Option::Role::weight);
@@ -26,8 +30,17 @@ void check_keys_fit(const CostProfile& costs, const Configuration& configuration
 
 }  // namespace
 
-std::string Configuration::heuristic_key() const {
-  return options.has("heuristic") ? to_json(options.value("heuristic")) : "";
+std::string Configuration::heuristic_key(std::string_view option) const {
+  return options.has(option) ? to_json(options.value(option)) : "";
+}
+
+std::vector<std::string> Configuration::guide_options() const {
+  std::vector<std::string> names;
+  for (const Option& option : entry->descriptor->options) {
+    if (option.role == Option::Role::guide && options.has(option.name))
+      names.push_back(option.name);
+  }
+  return names;
 }
 
 std::string Configuration::promise_text() const {
@@ -67,6 +80,8 @@ Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
       options.has("heuristic")
           ? registry.plan_heuristic(instance, options, "heuristic")
           : HeuristicPlan{Guarantee::consistent, [] { return AnyHeuristic(); }};
+  for (const std::string& name : configuration.guide_options())
+    configuration.guides[name] = registry.plan_heuristic(instance, options, name);
   if (entry.descriptor->plan_space && options.has("max_memory"))
     configuration.heuristic.notes.emplace_back(
         "max_memory is for state spaces, and has no effect here");

@@ -11,6 +11,7 @@ struct Configuration {
   Options options;  // with effective values in place of `auto`
   HeuristicPlan heuristic;
   AlgorithmPlan algorithm;
+  std::map<std::string, HeuristicPlan> guides;  // by option; see Option::Role::guide
 
   Fraction weight() const {
     const std::string name = name_in_role(entry->descriptor->options, Option::Role::weight);
@@ -21,7 +22,9 @@ struct Configuration {
     return options.has(name) && options.flag(name);
   }
   // Equal for configurations that can share one built heuristic.
-  std::string heuristic_key() const;
+  std::string heuristic_key(std::string_view option = "heuristic") const;
+  // The options in the role of a guide that have a value.
+  std::vector<std::string> guide_options() const;
   // "optimal", "at most 1.5 x optimal" or "promises nothing: ...".
   std::string promise_text() const;
 };

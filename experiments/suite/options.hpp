@@ -33,6 +33,7 @@ struct Option {
     none,         // only the algorithm reads it
     weight,       // a number that multiplies the heuristic: traces show it, and keys must fit it
     lower_bound,  // a flag that asks for the lower_bound column
+    guide,        // a further heuristic, which is built for `preprocess`, and which `audit` rates
   };
 
   std::string name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -57,7 +58,8 @@ namespace kit {
 // What an algorithm's preprocessing may use.
 struct Resources {
   const AnyHeuristic& heuristic;
-  int jobs = 1;  // how many threads it may start
+  int jobs = 1;                                // how many threads it may start
+  std::map<std::string, AnyHeuristic> guides;  // by option, for those in the role of a guide
 };
 
 // What preprocessing leaves. `make` owns the index, and all threads' searches read it at once.
@@ -91,6 +93,7 @@ struct AlgorithmDescriptor {
   // Optional: the same as `plan`, for a state space.
   std::function<AlgorithmPlan(const spaces::Setting&, Options&, const spaces::HeuristicPlan&)>
       plan_space;
+  bool anytime = false;  // its search is kit::Anytime, so results include solutions.csv
 };
 
 }  // namespace pathlab

@@ -27,12 +27,23 @@ Answer SpaceSearcher::answer(Query query, Recorder* recorder) {
   } catch (const std::logic_error& slip) {
     throw InputError(slip.what());
   }
+  if (recorder != nullptr) renumber(recorder->solutions());
   query_bytes_ = tear_down();
   most_bytes_ = std::max(most_bytes_, query_bytes_);
   path_.clear();
   for (const spaces::State& state : found.path)
     path_.push_back(made_from_.setting.instance().node_of(state));
   return {found.outcome, found.cost, path_};
+}
+
+// From the search's numbers, which end with it, to the instance's.
+void SpaceSearcher::renumber(std::vector<kit::Solution>& solutions) const {
+  for (kit::Solution& solution : solutions) {
+    for (NodeId& node : solution.path) {
+      const spaces::State state = state_of(node);
+      node = state.size() == 0 ? no_node : made_from_.setting.instance().node_of(state);
+    }
+  }
 }
 
 }  // namespace pathlab::detail

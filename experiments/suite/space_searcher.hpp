@@ -52,10 +52,13 @@ class SpaceSearcher : public Searcher {
   virtual void set_up(const spaces::State& source, const spaces::State& target) = 0;
   // Throws std::length_error at the memory limit.
   virtual Found search(Recorder* recorder) = 0;
+  // For a node of a solution on the way. Has size 0 if the search has given out no such number.
+  virtual spaces::State state_of(NodeId /*node*/) const { return {}; }
   // Returns the bytes that the search had.
   virtual std::size_t tear_down() = 0;
 
   Answer answer(Query query, Recorder* recorder);
+  void renumber(std::vector<kit::Solution>& solutions) const;
 
   SpaceSearch made_from_;
   std::size_t default_memory_ = std::size_t{1} << 30;

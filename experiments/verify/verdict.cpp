@@ -37,6 +37,15 @@ Verdict judge(const Answer& answer, const Replay& replay, const Optimum& optimum
   return {Status::suboptimal};
 }
 
+std::string solution_fault(Cost cost, std::optional<Fraction> bound, const Replay& replay,
+                           const Optimum& optimum, Cost best_found, Cost unit) {
+  if (bound && (bound->denominator <= 0 || bound->numerator < bound->denominator))
+    return fmt::format("its bound of {}/{} is not 1 or more", bound->numerator, bound->denominator);
+  const Verdict verdict = judge({Outcome::found, cost}, replay, optimum, {bound}, unit);
+  if (verdict.status != Status::unproven || !bound) return verdict.fault;
+  return refutation(cost, bound->value(), best_found, "the search itself");
+}
+
 std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,
                        const std::string& rival) {
   // The bound is a fraction that was rounded to a double.

@@ -26,6 +26,11 @@ struct Verdict {
 Verdict judge(const Answer& answer, const Replay& replay, const Optimum& optimum,
               const Promise& promise, Cost unit);
 
+// The same for one of an anytime search's solutions, whose bound is absent if the search promises
+// nothing. `best_found` is the cost of a path that is known to be real. Returns the fault, if any.
+std::string solution_fault(Cost cost, std::optional<Fraction> bound, const Replay& replay,
+                           const Optimum& optimum, Cost best_found, Cost unit);
+
 // Where no optimum is known, any real path is an upper bound on it. Returns how a rival's path
 // shows that a promise was broken, or nothing. That all agree proves nothing.
 std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,

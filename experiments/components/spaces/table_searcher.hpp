@@ -27,7 +27,7 @@ class TableSearcher final : public SpaceSearcher {
   }
 
   Found search(Recorder* recorder) override {
-    const Answer answer = recorder == nullptr ? search_->solve(query_, Unobserved{})
+    const Answer answer = recorder == nullptr ? solve_timed(*search_, query_, solution_clock_)
                                               : search_->solve(query_, *recorder);
     Found found{answer.outcome, answer.cost};
     for (const NodeId node : answer.path) {
@@ -36,6 +36,10 @@ class TableSearcher final : public SpaceSearcher {
       found.path.push_back(graph_->state_of(node));
     }
     return found;
+  }
+
+  spaces::State state_of(NodeId node) const override {
+    return node < graph_->node_count() ? graph_->state_of(node) : spaces::State{};
   }
 
   std::size_t tear_down() override {
