@@ -145,7 +145,8 @@ Command stress_command() {
        Flag::values},
       {"--suboptimal", "also stop at a longer path that breaks no promise", Flag::toggle},
       {"--graphs",
-       "how many random graphs to try (default: 10000, or 300 if each starts a process)"},
+       "how many random graphs each algorithm runs on (default: 10000, or 300 if each starts a "
+       "process)"},
       {"--nodes", "the most nodes in one, up to 200 (default: 12)"},
       {"--seed", "picks the graphs (default: 1)"},
       {"--out",

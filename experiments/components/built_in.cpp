@@ -46,6 +46,9 @@ Registry built_in_registry() {
               nba_algorithm(),
               mm_algorithm(),
               nbs_algorithm(),
+              jps_algorithm(),
+              jps_plus_algorithm(),
+              contraction_hierarchy_algorithm(),
               boost_dijkstra_algorithm(),
               boost_astar_algorithm(),
 #ifdef PATHLAB_HAS_LEMON

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
@@ -66,13 +68,19 @@ void keep_graver(std::optional<Counterexample>& kept, Counterexample example) {
 StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Registry& registry,
                      const StressSettings& settings) {
   StressOutcome outcome{std::vector<StressTally>(algorithms.size())};
-  for (std::size_t graph = 0; graph < settings.graphs && !outcome.found; ++graph) {
+  // A graph that is refused does not count, unless next to all are.
+  const auto wants_more = [&](const StressTally& tally) {
+    return tally.graphs < settings.graphs && tally.refused < 200 + 50 * tally.graphs;
+  };
+  for (std::size_t graph = 0; !outcome.found && std::ranges::any_of(outcome.tallies, wants_more);
+       ++graph) {
     const Source source = writable_graph(scramble(settings.seed, graph), settings.most_nodes);
     const auto problem = stored_problem(source, graph + 1);
     const Instance& instance = problem->instance();
     const std::vector<Optimum> optima = optima_of(*problem);
     for (std::size_t index = 0; index < algorithms.size(); ++index) {
       StressTally& tally = outcome.tallies[index];
+      if (!wants_more(tally)) continue;
       std::vector<RunRow> rows;
       try {
         rows = answer_queries(*problem, configure(instance, algorithms[index], registry), optima);

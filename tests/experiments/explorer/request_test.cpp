@@ -86,7 +86,9 @@ TEST(Trace, HasEveryExpansionOfEveryAlgorithm) {
   std::vector<std::string> entries{"{algorithm: bidirectional-astar, threads: 2}",
                                    "{algorithm: astar, reverse: true}"};
   for (const auto& algorithm : explorer_registry().algorithms) {
-    if (!takes_command(algorithm)) entries.push_back(algorithm.name);
+    // Jumps need 8 moves.
+    if (!takes_command(algorithm) && !algorithm.name.starts_with("jps"))
+      entries.push_back(algorithm.name);
   }
   for (const std::string& entry : entries) {
     const ExplorerRequest request = read_request(

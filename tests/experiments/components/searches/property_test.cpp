@@ -50,6 +50,11 @@ std::string random_entry(const AlgorithmDescriptor& algorithm, std::mt19937_64& 
   return yaml + "}";
 }
 
+bool suits_jumps(const Source& source) {
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  return map != nullptr && map->moves == 8 && map->terrain.empty();
+}
+
 class EveryAlgorithm : public ::testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
@@ -59,7 +64,11 @@ TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
   std::mt19937_64 random(GetParam());
   int accepted = 0;
   for (std::uint64_t seed = 0; seed < 2000; ++seed) {
-    Trial trial(random_small_graph(seed, seed % 8 == 0 && algorithm.name != "ida-star" ? 60 : 10));
+    Source source =
+        random_small_graph(seed, seed % 8 == 0 && algorithm.name != "ida-star" ? 60 : 10);
+    for (std::uint64_t other = seed; algorithm.name.starts_with("jps") && !suits_jumps(source);)
+      source = random_small_graph(other += 2000, 60);
+    Trial trial(std::move(source));
     for (const RunRow& row : trial.run(plain)) {
       ASSERT_NE(row.status, Status::wrong) << "seed " << seed << ": " << row.fault;
       ASSERT_TRUE(row.status != Status::suboptimal || algorithm.name == "greedy")
