@@ -51,7 +51,7 @@ concept ReadsPoints = requires(const H& heuristic) { heuristic.points(); };
 template <class G>
 concept StoresArcs = requires(const G& graph, NodeId node) {
   graph.arcs(forward, node);
-  graph.arcs(forward, node, node);
+  graph.arcs(forward, node, node).front().head;
 };
 
 // A graph that makes its nodes as they are met, so that node_count() bounds nothing.

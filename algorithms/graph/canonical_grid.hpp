@@ -36,12 +36,18 @@ class CanonicalGrid {
     grid_.for_each_arc(side, node, visit);
   }
 
+  const Grid& grid() const { return grid_; }
+
   // The start is its own parent.
   void for_each_arc_after(NodeId parent, NodeId node, auto&& visit) const {
+    grid_.for_each_move(node, moves_after(parent, node), visit);
+  }
+
+  unsigned moves_after(NodeId parent, NodeId node) const {
     const std::int64_t step = std::int64_t{node} - parent;
     const std::int64_t dy = int{step > 1} - int{step < -1};
     const auto& onward = onward_[arrival(step - dy * grid_.layout().stride(), dy)];
-    grid_.for_each_move(node, onward[grid_.legal_moves(parent)] & grid_.legal_moves(node), visit);
+    return onward[grid_.legal_moves(parent)] & grid_.legal_moves(node);
   }
 
  private:

@@ -41,7 +41,7 @@ class Grid {
   static constexpr std::array<Move, 8> moves{
       {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}};
 
-  explicit Grid(const GridMap& map) : layout_(map.width) {
+  explicit Grid(const GridMap& map) : layout_(map.width), move_count_(map.moves) {
     const std::size_t padded = (std::size_t{map.width} + 2) * (std::size_t{map.height} + 2);
     if (padded >= no_node || map.cells.size() != std::size_t{map.width} * map.height ||
         (!map.terrain.empty() && map.terrain.size() != map.cells.size())) {
@@ -53,7 +53,7 @@ class Grid {
       steps_[move] = move < 4 ? map.straight : map.diagonal;
     }
     if (!map.terrain.empty()) terrain_ = with_border(map.terrain, map.width, padded);
-    find_legal_moves(with_border(map.cells, map.width, padded), map.moves);
+    find_legal_moves(with_border(map.cells, map.width, padded));
     costs_ = profile_costs(*this);
   }
 
@@ -63,6 +63,12 @@ class Grid {
   const CostProfile& costs() const { return costs_; }
   std::size_t bytes() const { return detail::allocated_bytes(legal_, terrain_); }
   const GridLayout& layout() const { return layout_; }
+
+  int move_count() const { return move_count_; }
+  bool has_terrain() const { return !terrain_.empty(); }
+  // What a move costs without terrain.
+  Cost step_cost(int move) const { return steps_[move]; }
+  NodeId neighbour(NodeId node, int move) const { return node + offsets_[move]; }
 
   // Sets of moves have bit i for moves[i].
   unsigned legal_moves(NodeId node) const { return legal_[node]; }
@@ -114,12 +120,12 @@ class Grid {
     return result;
   }
 
-  void find_legal_moves(const std::vector<Cell>& cells, int move_count) {
+  void find_legal_moves(const std::vector<Cell>& cells) {
     legal_.assign(cells.size(), 0);
     for (NodeId node = 0; node < cells.size(); ++node) {
       if (cells[node] == Cell::blocked) continue;
       unsigned alike = 0;
-      for (int move = 0; move < move_count; ++move) {
+      for (int move = 0; move < move_count_; ++move) {
         alike |= unsigned{cells[node + offsets_[move]] == cells[node]} << move;
       }
       // Diagonal move 4 + i lies between straight moves i and i + 1.
@@ -131,6 +137,7 @@ class Grid {
   }
 
   GridLayout layout_;
+  int move_count_;
   std::array<NodeId, 8> offsets_{};  // added modulo 2^32
   std::array<Cost, 8> steps_{};
   std::vector<std::uint8_t> legal_;

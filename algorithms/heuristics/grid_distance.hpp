@@ -19,8 +19,13 @@ class GridDistance {
 
   Cost operator()(NodeId node) const {
     const auto [x, y] = layout_.position(node);
-    const Cost dx = std::abs(x - goal_[0]);
-    const Cost dy = std::abs(y - goal_[1]);
+    return across(x - goal_[0], y - goal_[1]);
+  }
+
+  // Between two cells that are so far apart.
+  Cost across(std::int64_t right, std::int64_t down) const {
+    const Cost dx = std::abs(right);
+    const Cost dy = std::abs(down);
     const Cost shorter = dx < dy ? dx : dy;
     return straight_ * (dx + dy - shorter) + diagonal_extra_ * shorter;
   }

@@ -52,8 +52,10 @@ class Frontier {
   // older entries may count again; with keys that rise with g, they come after the new one.
   Candidate best() { return best_in(queue_); }
   Candidate best_in(Queue& queue) {
+    // The queue asks this of entries that are about to come first, so their arcs are needed soon.
     // With reopening, a stale entry's node may come back to life, and all queues must agree on it.
     const auto dead = [&](const detail::Entry& entry) {
+      prefetcher_.fetch_arcs(entry.node());
       return !reopen_ && !labels_.still_open(entry.node());
     };
     for (detail::OpenQueue& entries = queue.entries_; !entries.empty(); entries.pop()) {
@@ -77,6 +79,7 @@ class Frontier {
     expand(node, g, observer, enqueue, [](NodeId, Cost) { return false; });
   }
   void expand(NodeId node, Cost g, auto& observer, auto&& enqueue, auto&& skip) {
+    prefetcher_.fetch_neighbours(queue_.entries_.upcoming(2), labels_);
     const auto improve = [&](NodeId next, Cost next_g) {
       if (skip(next, next_g)) return;
       if (labels_.closed(next)) [[unlikely]] {
@@ -105,6 +108,14 @@ class Frontier {
     queue.clear();
     for (const NodeId node : nodes) labels_.open(node, g(node), parent(node));
     for (const NodeId node : nodes) enqueue(node, g(node));
+  }
+
+  // Calls visit(node, g) for each open node in the frontier's own queue, in no order, and perhaps
+  // more than once.
+  void for_each_open(auto&& visit) const {
+    queue_.entries_.for_each_node([&](NodeId node) {
+      if (labels_.still_open(node)) visit(node, g(node));
+    });
   }
 
   bool reached(NodeId node) const { return labels_.reached(node); }

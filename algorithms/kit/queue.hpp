@@ -70,9 +70,9 @@ class Queue {
     const CostProfile& costs = graph.costs();
     const Cost ordinary = std::max<Cost>(1, std::min(costs.dearest, 8 * costs.typical));
     // The frontier of a map grows with the square root of its size.
-    const std::size_t buckets = std::size_t{16} << std::bit_width(graph.node_count()) / 2;
+    const std::size_t buckets = (std::size_t{1} << std::bit_width(graph.node_count()) / 2) / 2;
     const Cost span = growth * std::min(ordinary, infinite_cost / std::max<Cost>(growth, 1));
-    return {span, std::clamp<std::size_t>(buckets, 128, 1 << 16)};
+    return {span, std::clamp<std::size_t>(buckets, 64, 4096)};
   }
 
   detail::OpenQueue entries_;

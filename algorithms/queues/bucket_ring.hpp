@@ -5,182 +5,145 @@
 #include <utility>
 #include <vector>
 
-#include <pathlab/algorithms/queues/entry.hpp>
+#include <pathlab/algorithms/queues/sorted_run.hpp>
 
 namespace pathlab::detail {
 
-// The window should cover `key_span`. A span of 0 asks for no buckets.
+// The buckets together should cover `key_span`. A span of 0 asks for no buckets.
 struct RingShape {
   Key key_span = 0;
-  std::size_t buckets = 4096;  // a power of two, from 128
+  std::size_t buckets = 256;  // a power of two, from 64
 };
 
-// Buckets for the keys in a window that moves up with the least key. A bucket is a linked list,
-// and is sorted when it comes first, so entries leave in exactly the heap's order. Buckets are
-// narrow enough that most are in order already.
+// Buckets for the keys in a window that moves up with the least key. A bucket is an unsorted list
+// of a few dozen entries, so a push compares nothing. When its turn comes it is sorted all at once,
+// and becomes the front. Entries thus leave in exactly a heap's order.
 class BucketRing {
  public:
   explicit BucketRing(RingShape shape)
-      : mask_(shape.buckets - 1),
-        // One word short of the ring, so that it never wraps into the word where it starts.
-        window_(shape.key_span > 0 ? shape.buckets - 64 : 0),
-        shift_(std::bit_width(static_cast<std::uint64_t>(shape.key_span) / (shape.buckets - 64))),
-        heads_(window_ > 0 ? shape.buckets : 0),
-        filled_(heads_.size() / 64),
-        used_words_((filled_.size() + 63) / 64),
-        links_{{.entry = {infinite_cost, 0, 0}}} {}
+      : window_(shape.key_span > 0 ? shape.buckets - 1 : 0),
+        shift_(std::bit_width(static_cast<std::uint64_t>(shape.key_span) / (shape.buckets - 1))),
+        heads_(window_ > 0 ? shape.buckets : 0, end_of_list),
+        filled_(heads_.size() / 64) {}
 
-  std::size_t size() const { return size_; }
-  std::size_t bytes() const {
-    return allocated_bytes(heads_, filled_, used_words_, links_, sorting_);
-  }
+  bool has_buckets() const { return window_ > 0; }
+  bool empty() const { return front_.empty() && waiting_ == 0; }
+  std::size_t size() const { return waiting_ + front_.size(); }
+  std::size_t bytes() const { return allocated_bytes(heads_, filled_, links_) + front_.bytes(); }
 
   void clear() {
-    for (std::size_t group = 0; group < used_words_.size(); ++group) {
-      for (std::uint64_t& words = used_words_[group]; words != 0; words &= words - 1) {
-        const std::size_t word = 64 * group + std::countr_zero(words);
-        for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
-          heads_[64 * word + std::countr_zero(bits)] = end_of_list;
-        }
+    for (std::size_t word = 0; word < filled_.size(); ++word) {
+      for (std::uint64_t& bits = filled_[word]; bits != 0; bits &= bits - 1) {
+        heads_[64 * word + std::countr_zero(bits)] = end_of_list;
       }
     }
-    links_.resize(1);
+    links_.clear();
+    front_.clear();
     free_ = end_of_list;
-    size_ = 0;
+    waiting_ = 0;
     current_ = 0;
   }
 
-  // Starts the window at `least`, which no entry's key may be below.
-  void advance_to(Key least) {
-    current_ = size_ == 0 ? least >> shift_ : std::max(current_, least >> shift_);
-  }
-
-  // Refuses an entry outside the window, and one that would disorder the bucket being emptied.
+  // Refuses an entry beyond the window, and one that belongs deep inside the front.
   bool try_push(const Entry& entry) {
-    const auto ahead = static_cast<std::uint64_t>((entry.key >> shift_) - current_);
-    if (ahead >= window_) [[unlikely]] {
-      return false;
-    }
-    const std::size_t index = static_cast<std::size_t>(entry.key >> shift_) & mask_;
-    const Head head = heads_[index];
-    const bool disorders = !precedes(entry, links_[head / 2].entry);
-    if (ahead < std::uint64_t{disorders}) [[unlikely]] {
+    const Key number = entry.key >> shift_;
+    if (number <= current_) return has_buckets() && front_.try_insert(entry);
+    if (static_cast<std::uint64_t>(number) - static_cast<std::uint64_t>(current_) > window_)
+        [[unlikely]] {
       return false;
     }
     if (free_ == end_of_list) [[unlikely]] {
       add_free_link();
     }
-    const std::uint32_t link = free_;
-    free_ = links_[link].next;
-    links_[link].entry = entry;
-    links_[link].next = head / 2;
-    heads_[index] = 2 * link | (head & 1) | disorders;
+    const std::size_t index = static_cast<std::size_t>(number) & window_;
+    const std::uint32_t link = std::exchange(free_, links_[free_].next);
+    copy_by_words(entry, links_[link].entry);
+    links_[link].next = std::exchange(heads_[index], link);
     filled_[index / 64] |= std::uint64_t{1} << index % 64;
-    used_words_[index / 4096] |= std::uint64_t{1} << index / 64 % 64;
-    ++size_;
+    ++waiting_;
     return true;
   }
 
-  // Sorting a bucket may discard the entries for which dead(entry) is true.
-  const Entry& top(const auto& dead) {
-    first_ = first_filled();
-    if ((heads_[first_] & 1) != 0) put_in_order(heads_[first_], dead);
-    return links_[heads_[first_] / 2].entry;
+  // Its entries come before all that are still in buckets.
+  SortedRun& front() { return front_; }
+  const SortedRun& front() const { return front_; }
+
+  // For when the front is empty. Moves the window on to the first bucket that holds anything, but
+  // not past `limit`, the least key kept elsewhere. Entries for which dead(entry) is true may be
+  // discarded, but not a whole bucket of them.
+  [[gnu::noinline]] void advance(Key limit, const auto& dead) {
+    if (waiting_ == 0) {
+      current_ = limit >> shift_;
+      return;
+    }
+    const std::size_t index = first_filled();
+    const Key number = current_ + static_cast<Key>((index - current_) & window_);
+    current_ = std::clamp(limit >> shift_, current_, number);
+    if (current_ == number) front_.sort(unlink(index, dead), shift_);
   }
 
-  // Removes what top() last returned.
-  void pop() {
-    const std::uint32_t next = release(heads_[first_] / 2);
-    heads_[first_] = 2 * next;
-    filled_[first_ / 64] ^= std::uint64_t{next == end_of_list} << first_ % 64;
+  void for_each_node(auto&& visit) const {
+    front_.for_each_node(visit);
+    for (const std::uint32_t head : heads_) {
+      for (std::uint32_t link = head; link != end_of_list; link = links_[link].next) {
+        visit(links_[link].entry.node());
+      }
+    }
   }
 
  private:
-  using Head = std::uint32_t;  // twice the first link, plus 1 if the list may be out of order
-  static constexpr std::uint32_t end_of_list = 0;  // a link whose entry comes after all others
+  static constexpr std::uint32_t end_of_list = ~std::uint32_t{0};
 
   struct Link {
     Entry entry;
     std::uint32_t next = end_of_list;
   };
 
-  // Every expansion waits for this, so the usual case is one load behind a predictable branch.
-  std::size_t first_filled() {
-    std::size_t word = (static_cast<std::size_t>(current_) & mask_) / 64;
-    while (filled_[word] == 0) [[unlikely]] {
-      word = word_after_empty(word);
+  std::size_t first_filled() const {
+    const std::size_t start = static_cast<std::size_t>(current_) & window_;
+    std::size_t word = start / 64;
+    std::uint64_t bits = filled_[word] & ~std::uint64_t{0} << start % 64;
+    while (bits == 0) {
+      word = (word + 1) & window_ / 64;
+      bits = filled_[word];
     }
-    return 64 * word + std::countr_zero(filled_[word]);
+    return 64 * word + std::countr_zero(bits);
   }
 
-  std::size_t word_after_empty(std::size_t word) {
-    std::size_t group = word / 64;
-    used_words_[group] &= ~(std::uint64_t{1} << word % 64);
-    std::uint64_t words = used_words_[group] & ~std::uint64_t{0} << word % 64;
-    while (words == 0) {
-      group = (group + 1) & mask_ / 4096;
-      words = used_words_[group];
+  // Empties a bucket into the front's tray, and returns how many entries it kept.
+  std::size_t unlink(std::size_t index, const auto& dead) {
+    filled_[index / 64] &= ~(std::uint64_t{1} << index % 64);
+    const std::uint32_t first = std::exchange(heads_[index], end_of_list);
+    Entry* const tray = front_.tray();
+    std::size_t kept = 0;
+    std::size_t seen = 0;
+    std::uint32_t last = first;
+    // Writing every entry, and moving on only past a live one, needs no branch.
+    for (std::uint32_t link = first; link != end_of_list; link = links_[link].next, ++seen) {
+      tray[kept] = links_[link].entry;
+      kept += !dead(links_[link].entry);
+      last = link;
     }
-    return 64 * group + std::countr_zero(words);
+    links_[last].next = std::exchange(free_, first);
+    waiting_ -= seen;
+    return std::max<std::size_t>(kept, 1);
   }
 
   [[gnu::noinline]] void add_free_link() {
     free_ = static_cast<std::uint32_t>(links_.size());
     links_.emplace_back();
-    sorting_.resize(links_.capacity());
+    front_.reserve(links_.capacity());
   }
 
-  // Returns the link that followed it.
-  std::uint32_t release(std::uint32_t link) {
-    --size_;
-    return std::exchange(links_[link].next, std::exchange(free_, link));
-  }
-
-  void put_in_order(Head& head, const auto& dead) {
-    const std::uint32_t first = head / 2;
-    const std::uint32_t second = links_[first].next;
-    if (links_[second].next != end_of_list) return sort(head, dead);
-    // The usual case: two entries, which can only be the wrong way round.
-    links_[first].next = end_of_list;
-    links_[second].next = first;
-    head = 2 * second;
-  }
-
-  [[gnu::noinline]] void sort(Head& head, const auto& dead) {
-    // Live links gather at the front and dead ones at the back, which needs no branch.
-    auto live_end = sorting_.begin();
-    auto dead_begin = sorting_.end();
-    for (std::uint32_t link = head / 2; link != end_of_list; link = links_[link].next) {
-      const bool is_dead = dead(links_[link].entry);
-      *live_end = *(dead_begin - 1) = link;
-      live_end += !is_dead;
-      dead_begin -= is_dead;
-    }
-    if (live_end == sorting_.begin()) *live_end++ = *dead_begin++;
-    std::for_each(dead_begin, sorting_.end(), [&](std::uint32_t link) { release(link); });
-    std::sort(sorting_.begin(), live_end, [&](std::uint32_t first, std::uint32_t second) {
-      return precedes(links_[first].entry, links_[second].entry);
-    });
-    std::uint32_t next = end_of_list;
-    while (live_end != sorting_.begin()) {
-      const std::uint32_t link = *--live_end;
-      links_[link].next = std::exchange(next, link);
-    }
-    head = 2 * next;
-  }
-
-  std::size_t mask_;
-  std::uint64_t window_;
+  std::size_t window_;  // how many buckets follow the current one; also the mask of an index
   int shift_;
-  Key current_ = 0;  // the number of the window's first bucket
-  std::size_t first_ = 0;
-  std::size_t size_ = 0;
-  std::vector<Head> heads_;
-  std::vector<std::uint64_t> filled_;      // a bit for each bucket that holds anything
-  std::vector<std::uint64_t> used_words_;  // a bit for each word of filled_ that may not be zero
+  Key current_ = 0;  // the number of the bucket that is the front
+  std::size_t waiting_ = 0;
+  std::vector<std::uint32_t> heads_;
+  std::vector<std::uint64_t> filled_;  // a bit for each bucket that holds anything
   std::vector<Link> links_;
   std::uint32_t free_ = end_of_list;
-  std::vector<std::uint32_t> sorting_;
+  SortedRun front_;
 };
 
 }  // namespace pathlab::detail

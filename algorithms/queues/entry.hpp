@@ -24,7 +24,24 @@ struct Entry {
     const auto rank = [](const Entry& entry) { return Wide{entry.key} << 64 | entry.tie; };
     return rank(first) < rank(second) + (first.ticket_and_node < second.ticket_and_node);
   }
+
+  // The same order, and quicker where the answer can be predicted.
+  friend bool leaves_before(const Entry& first, const Entry& second) {
+    if (first.key != second.key) return first.key < second.key;
+    if (first.tie != second.tie) return first.tie < second.tie;
+    return first.ticket_and_node < second.ticket_and_node;
+  }
 };
+
+// For an entry that has just been made. Plain assignment may go through memory in wider pieces
+// than were written there, which stalls the processor.
+inline void copy_by_words(const Entry& from, Entry& to) {
+  to.key = from.key;
+  to.tie = from.tie;
+  to.ticket_and_node = from.ticket_and_node;
+}
+
+inline constexpr Entry after_all{infinite_cost, ~std::uint64_t{0}, ~std::uint64_t{0}};
 
 // Turns a tie rule into arithmetic, so that one comparison serves all four.
 class EntryMaker {

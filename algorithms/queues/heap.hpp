@@ -34,6 +34,10 @@ class Heap {
     entries_.pop_back();
   }
 
+  void for_each_node(auto&& visit) const {
+    for (const Entry& entry : entries_) visit(entry.node());
+  }
+
  private:
   void rise(std::size_t hole, const Entry entry) {
     for (; hole > 0 && precedes(entry, entries_[(hole - 1) / 2]); hole = (hole - 1) / 2) {

@@ -5,7 +5,7 @@
 
 // How open nodes are kept in order. OpenQueue, which searches use through kit::Queue, is made of
 // a BucketRing and a PiledHeap, and entry.hpp defines the order that they share. BatchQueue gives
-// up the order within a bucket, for the batched search alone.
+// up the order within a bucket, for the batched search alone, and StepQueue serves GridAStar.
 namespace pathlab::detail {
 
 // A bucket ring in front of a heap. The heap takes what the ring refuses, so any keys in any order
@@ -16,7 +16,7 @@ class OpenQueue {
   OpenQueue(Ties ties, RingShape shape, bool piled = false)
       : make_entry_(ties), ring_(shape), heap_(ties, piled) {}
 
-  bool empty() const { return ring_.size() == 0 && heap_.empty(); }
+  bool empty() const { return ring_.empty() && heap_.empty(); }
   std::size_t size() const { return ring_.size() + heap_.size(); }
   std::size_t bytes() const { return ring_.bytes() + heap_.bytes(); }
 
@@ -33,15 +33,26 @@ class OpenQueue {
 
   // Entries for which dead(entry) is true may be discarded on the way, but not all of them.
   const Entry& top(const auto& dead) {
-    const Entry* best = ring_.size() == 0 ? nullptr : &ring_.top(dead);
-    top_in_heap_ = !heap_.empty() && (best == nullptr || precedes(heap_.top(), *best));
-    if (top_in_heap_) best = &heap_.top();
-    ring_.advance_to(best->key);
-    return *best;
+    SortedRun& front = ring_.front();
+    if (front.empty() && ring_.has_buckets()) {
+      ring_.advance(heap_.empty() ? infinite_cost : heap_.top().key, dead);
+    }
+    // The top of an empty front comes after all entries.
+    top_in_heap_ = !heap_.empty() && leaves_before(heap_.top(), front.top());
+    return top_in_heap_ ? heap_.top() : front.top();
   }
 
   // Removes what top() returned; nothing may be pushed in between.
-  void pop() { top_in_heap_ ? heap_.pop() : ring_.pop(); }
+  void pop() { top_in_heap_ ? heap_.pop() : ring_.front().pop(); }
+
+  // A guess at the node that leaves after so many others, or no_node.
+  NodeId upcoming(std::size_t others) const { return ring_.front().upcoming(others); }
+
+  // In no order, and once for each entry.
+  void for_each_node(auto&& visit) const {
+    ring_.for_each_node(visit);
+    heap_.for_each_node(visit);
+  }
 
  private:
   EntryMaker make_entry_;

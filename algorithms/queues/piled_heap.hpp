@@ -28,6 +28,9 @@ class PiledHeap {
     --size_;
     piled_ ? piles_.pop() : heap_.pop();
   }
+  void for_each_node(auto&& visit) const {
+    piled_ ? piles_.for_each_node(visit) : heap_.for_each_node(visit);
+  }
 
  private:
   std::size_t size_ = 0;

@@ -35,9 +35,17 @@ class Piles {
 
   [[gnu::noinline]] void pop() { leader_is_first() ? leaders_.pop_back() : take_from_pile(); }
 
+  void for_each_node(auto&& visit) const {
+    for (const Entry& leader : leaders_) visit(leader.node());
+    for (const Pile& pile : piles_) {
+      for (std::uint32_t link = pile.first; link != none; link = links_[link].next) {
+        visit(links_[link].node);
+      }
+    }
+  }
+
  private:
   static constexpr std::uint32_t none = no_node;
-  static constexpr Entry after_all{infinite_cost, ~std::uint64_t{0}, 0};
   static constexpr int recent_bits = 12;
 
   struct Link {

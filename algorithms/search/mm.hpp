@@ -8,6 +8,10 @@ namespace pathlab::detail {
 
 // MM of Holte, Felner, Sharon and Sturtevant. Ordering by max(f, 2 g) keeps either side from
 // passing the middle. MMe adds eps, the cheapest arc, to the 2 g. Both use eps in the stop rule.
+//
+// The stop rule also needs each side's least f and least g, which take two more queues. It cannot
+// stop before a path is known, and the sides meet late, so those queues are filled only then. An
+// observer is told the rule's bound at every step, so an observed search keeps them throughout.
 template <Graph G, Heuristic H>
 class Mm : public TwoSided<G, H> {
  public:
@@ -24,11 +28,11 @@ class Mm : public TwoSided<G, H> {
   [[gnu::flatten]] Answer solve(Query query, Observer&& observer = {}) {
     auto& frontiers = this->frontiers_;
     const Cost scale = this->f_.scale();
+    bool keeps_minima = observed<Observer>;
     const auto enqueue = [&](Side side, NodeId node, Cost g) {
       const Key f = this->f_(g, this->heuristics_[side](node));
       frontiers[side].queue().push(std::max(f, scale * (2 * g + key_eps_)), g, node);
-      by_f_[side].push(f, g, node);
-      by_g_[side].push(g, g, node);
+      if (keeps_minima) add_to_minima(side, node, f, g);
       this->report_entries(observer,
                            by_f_[0].size() + by_f_[1].size() + by_g_[0].size() + by_g_[1].size());
     };
@@ -38,16 +42,19 @@ class Mm : public TwoSided<G, H> {
     }
     this->start(query, observer, enqueue);
 
-    std::array minima{minima_of(forward), minima_of(backward)};
+    std::array best{frontiers[forward].best(), frontiers[backward].best()};
     Budget budget(this->limits_);
-    while (minima[forward].best && minima[backward].best) {
-      const Side side = side_to_expand(minima[forward].best, minima[backward].best);
-      const Key bound = cheapest_unseen_path(minima[side], minima[opposite(side)]);
+    for (Side side = forward; best[side]; best[side] = frontiers[side].best()) {
+      side = side_to_expand(best[forward], best[backward]);
+      if (!keeps_minima && this->best_cost_ != infinite_cost) {
+        gather_minima();
+        keeps_minima = true;
+      }
+      const Key bound = keeps_minima ? cheapest_unseen_path(best[side].key) : 0;
       if (bound >= this->best_key_) break;
       if (!budget.spend()) return {Outcome::limit};
-      this->expand(side, minima[side].best.node, frontiers[side].queue(), {bound, scale}, observer,
+      this->expand(side, best[side].node, frontiers[side].queue(), {bound, scale}, observer,
                    enqueue);
-      minima[side] = minima_of(side);
     }
     return this->answer();
   }
@@ -58,18 +65,17 @@ class Mm : public TwoSided<G, H> {
   }
 
  private:
-  // Over one side's open nodes.
-  struct Minima {
-    kit::Candidate best;
-    Key f = 0;
-    Cost g = 0;
-  };
+  [[gnu::noinline]] void add_to_minima(Side side, NodeId node, Key f, Cost g) {
+    by_f_[side].push(f, g, node);
+    by_g_[side].push(g, g, node);
+  }
 
-  Minima minima_of(Side side) {
-    auto& frontier = this->frontiers_[side];
-    const kit::Candidate best = frontier.best();
-    if (!best) return {};
-    return {best, frontier.best_in(by_f_[side]).key, frontier.best_in(by_g_[side]).key};
+  [[gnu::noinline]] void gather_minima() {
+    for (const Side side : {forward, backward}) {
+      this->frontiers_[side].for_each_open([&](NodeId node, Cost g) {
+        add_to_minima(side, node, this->f_(g, this->heuristics_[side](node)), g);
+      });
+    }
   }
 
   // The side with the lesser key, then the one that a tie rule on g prefers, then the forward one.
@@ -84,18 +90,22 @@ class Mm : public TwoSided<G, H> {
   }
 
   // The stop rule's bound. A better path than the best so far has an open node on each side, with
-  // at least one arc between them. `next` is the side that has the least key of all.
-  Key cheapest_unseen_path(const Minima& next, const Minima& other) const {
-    const Key by_estimates = std::max(next.f, other.f);
-    const Key by_costs_so_far = this->f_.scale() * (next.g + eps_ + other.g);
-    return std::max({next.best.key, by_estimates, by_costs_so_far});
+  // at least one arc between them.
+  [[gnu::noinline]] Key cheapest_unseen_path(Key least_key) {
+    Key by_estimates = 0;
+    Cost by_costs_so_far = eps_;
+    for (const Side side : {forward, backward}) {
+      by_estimates = std::max(by_estimates, this->frontiers_[side].best_in(by_f_[side]).key);
+      by_costs_so_far += this->frontiers_[side].best_in(by_g_[side]).key;
+    }
+    return std::max({least_key, by_estimates, this->f_.scale() * by_costs_so_far});
   }
 
   // Such a queue only reports its least key, so it takes the cheapest tie rule. Its keys spread
   // over the whole frontier and most entries die before they come first, so its buckets are wide.
   static kit::Queue queue_for_minimum(const G& graph, SearchOptions options, Cost growth) {
     options.ties = Ties::lifo;
-    return {graph, options, std::min(growth, cost_limit) * 64};
+    return {graph, options, std::min(growth, cost_limit) * 16};
   }
 
   Cost eps_;

@@ -9,9 +9,12 @@
 
 namespace pathlab::detail {
 
+// Asks for memory before a search needs it. This changes only the time, and does nothing on graphs
+// that store no arcs.
+//
 // Renumbering puts neighbours into the same block of nodes. A search that opens one node of a block
-// soon needs most of the others, so their labels, arcs and points are asked for at once. This
-// changes only the time, and does nothing on graphs that store no arcs.
+// soon needs most of the others, so their labels, arcs and points are asked for at once. By the
+// time of their use they have left the nearest cache, and are asked for again just before.
 template <Graph G>
 class BlockPrefetcher {
  public:
@@ -34,10 +37,34 @@ class BlockPrefetcher {
     }
   }
 
+  // For a node that will be expanded within a few dozen steps.
+  [[gnu::always_inline]] void fetch_arcs(NodeId node) const {
+    if constexpr (StoresArcs<G>) {
+      const auto arcs = graph_.arcs(side_, node);
+      __builtin_prefetch(arcs.data());
+      __builtin_prefetch(arcs.data() + arcs.size());
+    }
+  }
+
+  // For a node that will be expanded within a few steps, or no_node. A fixed number of arcs needs
+  // no unpredictable branch, and any beyond the node's own are its neighbour's in memory.
+  [[gnu::always_inline]] void fetch_neighbours(NodeId node, const auto& labels) const {
+    if constexpr (StoresArcs<G>) {
+      if (node == no_node) return;
+      const auto arcs = graph_.arcs(side_, node, static_cast<NodeId>(graph_.node_count()));
+      if (arcs.size() < arcs_ahead) return;
+      for (const auto& arc : arcs.template first<arcs_ahead>()) {
+        __builtin_prefetch(labels.words() + arc.head);
+        if (!points_.empty()) __builtin_prefetch(&points_[arc.head]);
+      }
+    }
+  }
+
   std::size_t bytes() const { return allocated_bytes(stamps_); }
 
  private:
   static constexpr NodeId block_size = 16;
+  static constexpr std::size_t arcs_ahead = 4;
 
   [[gnu::noinline]] void fetch_block(NodeId block, const auto& labels) {
     stamps_[block] = stamp_;

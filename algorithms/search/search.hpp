@@ -4,6 +4,7 @@
 #include <chrono>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include <pathlab/algorithms/graph/graph.hpp>
 #include <pathlab/algorithms/heuristics/heuristic.hpp>
@@ -76,6 +77,14 @@ struct Unobserved {
   // Adds to one of the search's own counters, which its descriptor declares.
   void count(std::string_view /*counter*/, double /*amount*/ = 1) {}
 };
+
+namespace detail {
+
+// False in a timed search, which skips the work that only an observer needs.
+template <class Observer>
+constexpr bool observed = !std::same_as<std::remove_cvref_t<Observer>, Unobserved>;
+
+}  // namespace detail
 
 // Counts expansions against the limits, and looks at the clock only now and then.
 class Budget {

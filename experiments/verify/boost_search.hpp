@@ -62,9 +62,23 @@ std::optional<Cost> replay_path(const BoostGraph<Weight>& graph, std::span<const
   return total;
 }
 
+// A colour map for which every node is grey, so that Boost's traversal hands each arc to
+// gray_target. Asking first for the colour, and then whether the arc helps, would be two
+// unpredictable branches where one will do.
+struct NoColours {
+  using key_type = NodeId;
+  using value_type = boost::default_color_type;
+  using reference = value_type;
+  using category = boost::read_write_property_map_tag;
+
+  friend value_type get(NoColours /*map*/, NodeId /*node*/) { return boost::gray_color; }
+  friend void put(NoColours /*map*/, NodeId /*node*/, value_type /*colour*/) {}
+};
+
 // Boost.Graph's Dijkstra and A*, put together as Boost does it (breadth_first_visit over its 4-ary
-// heap) but tuned: nothing is allocated for a query, only touched nodes are reset, and it stops at
-// the target without an exception. The usual calls do all three, and are an unfair baseline.
+// heap) but tuned: nothing is allocated for a query, only touched nodes are reset, there are no
+// colours, arcs are prefetched, and it stops at the target without an exception. The usual calls
+// are an unfair baseline.
 template <class Weight, Heuristic H = ZeroHeuristic>
 class BoostSearch {
  public:
@@ -76,9 +90,7 @@ class BoostSearch {
         f_(informed ? g_.size() : 0),
         parents_(g_.size()),
         heap_positions_(g_.size()),
-        colours_(g_.size(), white),
-        heap_(map_of(informed ? f_ : g_), map_of(heap_positions_), {}, {&heap_nodes_}) {}
-  BoostSearch(const BoostSearch&) = delete;
+        heap_nodes_(g_.size()) {}
 
   // With no_node for a target, it settles every node that the source reaches.
   template <class Observer = Unobserved>
@@ -97,23 +109,20 @@ class BoostSearch {
 
   // Settles nodes until `is_last` says so of the next one. The heuristic must be aimed already.
   template <class IsLast, class Observer>
-  Outcome search_until(NodeId source, IsLast is_last, Observer& observer) {
-    for (const NodeId node : touched_) {
-      g_[node] = infinite_cost;
-      colours_[node] = white;
-    }
-    touched_.clear();
-    heap_nodes_.clear();
+  [[gnu::flatten]] Outcome search_until(NodeId source, IsLast is_last, Observer& observer) {
+    for (const NodeId node : touched_) g_[node] = infinite_cost;
+    touched_.assign(1, source);
     reopened_ = false;
     label(source, 0, source);
     observer.opened(forward, source, source, 0, NodeState::fresh);
     observer.queued(forward, 1);
 
-    StoppingQueue<IsLast> queue{heap_, is_last, Budget(limits_)};
-    boost::breadth_first_visit(graph_, source, queue, Visitor<Observer>{{}, *this, observer},
-                               map_of(colours_));
+    BoostHeap heap(map_of(informed ? f_ : g_), map_of(heap_positions_), {}, {heap_nodes_.data()});
+    StoppingQueue<IsLast> queue{heap, is_last, Budget(limits_)};
+    boost::breadth_first_visit(graph_, source, queue, Visitor<Observer>{{}, *this, heap, observer},
+                               NoColours{});
     if (queue.over_limit) return Outcome::limit;
-    return heap_.empty() ? Outcome::unreachable : Outcome::found;
+    return heap.empty() ? Outcome::unreachable : Outcome::found;
   }
 
   H& heuristic() { return heuristic_; }
@@ -125,18 +134,14 @@ class BoostSearch {
     }
   }
   std::size_t workspace_bytes() const {
-    return allocated_bytes(g_, f_, parents_, heap_positions_, colours_, touched_, heap_nodes_,
-                           path_);
+    return allocated_bytes(g_, f_, parents_, heap_positions_, touched_, heap_nodes_, path_);
   }
   static constexpr RecordSizes record_sizes() {
-    return {(informed ? 2 : 1) * sizeof(Cost) + 3 * sizeof(NodeId) + sizeof(Colour),
-            sizeof(NodeId)};
+    return {(informed ? 2 : 1) * sizeof(Cost) + 3 * sizeof(NodeId), sizeof(NodeId)};
   }
 
  private:
   static constexpr bool informed = !std::same_as<H, ZeroHeuristic>;
-  using Colour = boost::default_color_type;
-  static constexpr Colour white = boost::white_color;
   using Edge = typename boost::graph_traits<BoostGraph<Weight>>::edge_descriptor;
 
   template <class Item>
@@ -146,17 +151,18 @@ class BoostSearch {
     return Map<Item>(items.data());
   }
 
-  // Boost's heap cannot be cleared, so it borrows a vector that can.
+  // Boost's heap would allocate its own vector for each query. A node is in it at most once.
   struct BorrowedVector {
     using size_type = std::size_t;
-    std::vector<NodeId>* nodes;
+    NodeId* nodes;
+    size_type count = 0;
 
-    size_type size() const { return nodes->size(); }
-    bool empty() const { return nodes->empty(); }
-    NodeId& operator[](size_type index) const { return (*nodes)[index]; }
-    NodeId& back() const { return nodes->back(); }
-    void push_back(NodeId node) const { nodes->push_back(node); }
-    void pop_back() const { nodes->pop_back(); }
+    size_type size() const { return count; }
+    bool empty() const { return count == 0; }
+    NodeId& operator[](size_type index) const { return nodes[index]; }
+    NodeId& back() const { return nodes[count - 1]; }
+    void push_back(NodeId node) { nodes[count++] = node; }
+    void pop_back() { --count; }
   };
   using BoostHeap = boost::d_ary_heap_indirect<NodeId, 4, Map<std::uint32_t>, Map<Cost>,
                                                std::less<>, BorrowedVector>;
@@ -182,38 +188,49 @@ class BoostSearch {
   template <class Observer>
   struct Visitor : boost::default_bfs_visitor {
     BoostSearch& search;
+    BoostHeap& heap;
     Observer& observer;
     NodeId tail = no_node;
+    Cost tail_g = 0;
 
-    void discover_vertex(NodeId node, const auto& /*graph*/) { search.touched_.push_back(node); }
     void examine_vertex(NodeId node, const auto& graph) {
       tail = node;
-      observer.expanded(forward, node, search.g_[node], {search.key(node)});
+      tail_g = search.g_[node];
+      observer.expanded(forward, node, tail_g, {search.key(node)});
       observer.generated(forward, out_degree(node, graph));
     }
     void finish_vertex(NodeId /*node*/, const auto& /*graph*/) {
-      observer.queued(forward, search.heap_.size());
+      observer.queued(forward, heap.size());
     }
-    void tree_edge(Edge edge, const auto& graph) { relax(edge, graph, NodeState::fresh); }
     void gray_target(Edge edge, const auto& graph) {
-      if (relax(edge, graph, NodeState::open)) search.heap_.update(target(edge, graph));
-    }
-    void black_target(Edge edge, const auto& graph) {
-      if (!informed || !relax(edge, graph, NodeState::closed)) return;
-      search.heap_.push(target(edge, graph));
-      search.colours_[target(edge, graph)] = boost::gray_color;
-      search.reopened_ = true;
-    }
-
-    bool relax(Edge edge, const auto& graph, NodeState before) {
       const NodeId head = target(edge, graph);
-      const Cost g = search.g_[tail] + graph[edge].cost;
-      if (before != NodeState::fresh && g >= search.g_[head]) return false;
+      const Cost g = tail_g + graph[edge].cost;
+      const Cost held = search.g_[head];
+      if (g >= held) return;
       search.label(head, g, tail);
-      observer.opened(forward, head, tail, g, before);
-      return true;
+      if (held == infinite_cost) {
+        observer.opened(forward, head, tail, g, NodeState::fresh);
+        search.touched_.push_back(head);
+        heap.push(head);
+        search.prefetch_arcs(head);
+      } else if (!informed || heap.contains(head)) {
+        observer.opened(forward, head, tail, g, NodeState::open);
+        heap.update(head);
+      } else {
+        observer.opened(forward, head, tail, g, NodeState::closed);
+        search.reopened_ = true;
+        heap.push(head);
+      }
     }
   };
+
+  // Boost keeps heads and costs in two arrays. Waiting for them when a node is expanded would be
+  // the largest cost of all, so they are asked for when it is discovered.
+  [[gnu::always_inline]] void prefetch_arcs(NodeId node) const {
+    const auto& rows = graph_.m_forward;
+    __builtin_prefetch(rows.m_column.data() + rows.m_rowstart[node]);
+    __builtin_prefetch(rows.m_edge_properties.data() + rows.m_rowstart[node]);
+  }
 
   void label(NodeId node, Cost g, NodeId parent) {
     g_[node] = g;
@@ -230,10 +247,8 @@ class BoostSearch {
   std::vector<Cost> f_;
   std::vector<NodeId> parents_;
   std::vector<std::uint32_t> heap_positions_;
-  std::vector<Colour> colours_;
   std::vector<NodeId> touched_;
   std::vector<NodeId> heap_nodes_;
-  BoostHeap heap_;
   std::vector<NodeId> path_;
   bool reopened_ = false;
 };

@@ -23,7 +23,7 @@ TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
     const Key spread = Key{1} << random() % 40;
     const Key span = round % 5 == 0 ? 0 : Key{1} << random() % 40;
     const Key fall = round % 3 == 0 ? spread / 2 : 0;
-    OpenQueue queue(ties, {span, std::size_t{128} << random() % 8});
+    OpenQueue queue(ties, {span, std::size_t{64} << random() % 4});
     for (int reuse = 0; reuse < 2; ++reuse) {
       queue.clear();
       std::set<std::pair<std::tuple<Key, Cost, int>, NodeId>> expected;
@@ -44,6 +44,39 @@ TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
         expected.erase(expected.begin());
         ASSERT_EQ(queue.size(), expected.size());
       }
+    }
+  }
+}
+
+// Thousands of entries in a bucket, with few keys or many, reach every way of sorting it.
+TEST(OpenQueue, SortsCrowdedBucketsAndListsItsNodes) {
+  std::mt19937_64 random(4);
+  const auto alive = [](const Entry&) { return false; };
+  for (int round = 0; round < 16; ++round) {
+    const auto ties = static_cast<Ties>(round % 4);
+    const Key spread = Key{4} << round / 4 * 5;
+    OpenQueue queue(ties, {spread * 32, 64}, round % 3 == 0);
+    OpenQueue plain(ties);
+    std::multiset<NodeId> held;
+    Key least = 0;
+    for (NodeId step = 0; step < 4000 || !plain.empty(); ++step) {
+      if (step < 4000 && (plain.empty() || random() % 4 != 0)) {
+        const Key key = least + static_cast<Key>(random() % spread);
+        const auto g = static_cast<Cost>(random() % 8);
+        queue.push(key, g, step);
+        plain.push(key, g, step);
+        held.insert(step);
+        continue;
+      }
+      least = plain.top(alive).key;
+      ASSERT_EQ(queue.top(alive).node(), plain.top(alive).node()) << "round " << round;
+      held.erase(plain.top(alive).node());
+      queue.pop();
+      plain.pop();
+      if (step % 500 != 0) continue;
+      std::multiset<NodeId> listed;
+      queue.for_each_node([&](NodeId node) { listed.insert(node); });
+      ASSERT_EQ(listed, held);
     }
   }
 }

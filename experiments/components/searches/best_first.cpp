@@ -1,4 +1,5 @@
 #include <pathlab/algorithms/search/astar.hpp>
+#include <pathlab/algorithms/search/grid_astar.hpp>
 #include <pathlab/experiments/components/searches/best_first.hpp>
 #include <pathlab/experiments/components/searches/search_options.hpp>
 
@@ -18,6 +19,25 @@ std::shared_ptr<const CanonicalGrid> canonical_form(const Instance& instance,
                  "above 1 and below 2");
   }
   return std::make_shared<const CanonicalGrid>(*instance.grid());
+}
+
+// Absent for any heuristic but these two.
+std::optional<GridDistance> as_grid_distance(const Grid& grid, const AnyHeuristic& heuristic) {
+  if (const auto* distance = heuristic.as<GridDistance>()) return *distance;
+  if (heuristic.as<ZeroHeuristic>() != nullptr) return GridDistance(grid.layout(), 0, 0);
+  return std::nullopt;
+}
+
+std::unique_ptr<Searcher> make_astar(const BestFirstSetup& setup, const AnyHeuristic& heuristic) {
+  const Grid* grid = setup.instance->grid();
+  const auto distance = grid != nullptr ? as_grid_distance(*grid, heuristic) : std::nullopt;
+  if (!distance || !suits_grid_astar(*grid, *distance, setup.search)) {
+    return make_best_first<LinearAStar>(setup, heuristic, LinearPriority(setup.search.weight));
+  }
+  const auto make_on = [&]<class G>(const G& graph) {
+    return make_searcher<GridAStar<G>>(graph, *distance, setup.search, setup.side);
+  };
+  return setup.canonical ? make_on(*setup.canonical) : make_on(*grid);
 }
 
 AlgorithmPlan plan_best_first(const Instance& instance, Options& options, Guarantee guarantee) {
@@ -57,9 +77,7 @@ AlgorithmPlan plan_best_first(const Instance& instance, Options& options, Guaran
       return make_parabolic(setup, heuristic, upward);
     };
   } else {
-    plan.make = [setup](const AnyHeuristic& heuristic) {
-      return make_best_first<LinearAStar>(setup, heuristic, LinearPriority(setup.search.weight));
-    };
+    plan.make = std::bind_front(make_astar, setup);
   }
   return plan;
 }
