@@ -13,6 +13,14 @@
 namespace pathlab::detail {
 namespace {
 
+std::set<std::string> options_with_heuristics(const Suite& suite) {
+  std::set<std::string> names{"heuristic"};
+  for (const AlgorithmEntry& entry : suite.algorithms) {
+    for (const std::string& name : unplanned(entry).guide_options()) names.insert(name);
+  }
+  return names;
+}
+
 Result audit_suite(const Arguments& arguments, const Registry& registry) {
   const std::size_t most_goals = arguments.integer("--targets", query_limit, 1, query_limit);
   const Suite suite = read_suite(arguments, registry);
@@ -25,7 +33,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
   const std::filesystem::path folder = results_folder(arguments, suite);
   std::filesystem::create_directories(folder);
   keep_logs_in(folder / "logs");
-  AuditCsv csv(folder / "audit.csv", plan.record());
+  AuditCsv csv(folder, plan.record(), options_with_heuristics(suite));
   std::size_t audited = 0;
   std::size_t broken = 0;
   for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
@@ -49,8 +57,8 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
 
 Command audit_command() {
   return {"audit",
-          "Test a suite's heuristics on every node and arc against true distances, and write "
-          "audit.csv",
+          "Test a suite's heuristics and guides on every node and arc against true distances, and "
+          "write audit.csv",
           {"pathlab audit consistency", "pathlab audit my-suite.yaml --targets 10"},
           suite_flags({{"--out", "the folder for audit.csv (default: results/<suite name>)"},
                        {"--targets",

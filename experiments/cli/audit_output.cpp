@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include <pathlab/experiments/cli/audit_output.hpp>
@@ -42,13 +45,28 @@ const char* guarantee_name(Guarantee guarantee) {
   return guarantee == Guarantee::admissible ? "admissible" : "consistent";
 }
 
+// The columns of one option, named as if that were `heuristic`.
+Columns as_heuristic(const Columns& columns, const std::string& option) {
+  const std::string prefix = "algorithm." + option;
+  Columns renamed;
+  for (const auto& [column, value] : columns) {
+    if (column == prefix || column.starts_with(prefix + '.'))
+      renamed[std::string(heuristic_column) + column.substr(prefix.size())] = value;
+  }
+  return renamed;
+}
+
+Columns heuristic_options(const HeuristicAudit& audit) {
+  return as_heuristic(option_columns(audit.users.front()->options, "algorithm"), audit.option);
+}
+
 // The type, then the options: "landmarks, count 8, lookup all".
-std::string heuristic_text(const Configuration& user) {
+std::string heuristic_text(const HeuristicAudit& audit) {
   std::string text;
-  for (const auto& [column, value] : option_columns(user.options, "algorithm")) {
+  for (const auto& [column, value] : heuristic_options(audit)) {
     if (column == heuristic_column) {
       text = value;
-    } else if (column.starts_with(heuristic_column)) {
+    } else {
       text += fmt::format(", {} {}", column.substr(heuristic_column.size() + 1), value);
     }
   }
@@ -56,7 +74,8 @@ std::string heuristic_text(const Configuration& user) {
 }
 
 std::string users_text(const HeuristicAudit& audit) {
-  const std::string& first = audit.users.front()->entry->id;
+  const std::string& id = audit.users.front()->entry->id;
+  const std::string first = audit.option == "heuristic" ? id : audit.option + " of " + id;
   const std::size_t others = audit.users.size() - 1;
   return others == 0 ? first : fmt::format("{} and {}", first, counted(others, "other"));
 }
@@ -71,6 +90,41 @@ std::string verdict_text(const HeuristicAudit& audit) {
                      guarantee_name(audit.declared()));
 }
 
+std::string correlation_text(const std::vector<double>& by_goal, const char* goal) {
+  if (by_goal.empty()) return "none, as every node has the same estimate or distance";
+  const double mean =
+      std::accumulate(by_goal.begin(), by_goal.end(), 0.0) / static_cast<double>(by_goal.size());
+  if (by_goal.size() == 1) return fmt::format("{:.4f}", mean);
+  return fmt::format("{:.4f} on average, {:.4f} for the worst {}", mean, std::ranges::min(by_goal),
+                     goal);
+}
+
+std::string error_table(const ErrorBands& all) {
+  const ErrorBands errors = all.in_at_most(6);
+  if (errors.bands().empty()) return "";
+  std::string text = fmt::format("  {:<20}{:>9}{:>10}{:>10}{:>14}\n", "error by distance", "mean",
+                                 "lowest", "highest", "nodes");
+  const auto percent = [](double accuracy) { return fmt::format("{:+.1f}%", 100 * (accuracy - 1)); };
+  double end = 0;
+  for (const ErrorSums& band : errors.bands()) {
+    end += errors.width();
+    if (band.nodes == 0) continue;
+    text += fmt::format("    up to {:<12}{:>9} {:>9} {:>9} {:>13}\n", end,
+                        percent(band.mean(band.accuracy)), percent(band.lowest_accuracy),
+                        percent(band.highest_accuracy), grouped(std::to_string(band.nodes)));
+  }
+  return text;
+}
+
+void write_row(OutputFile& file, std::vector<std::string> fields,
+               const std::vector<std::string>& more = {}) {
+  fields.insert(fields.end(), more.begin(), more.end());
+  std::string line;
+  for (const std::string& field : fields) line += csv_field(field) + ',';
+  line.back() = '\n';
+  file.write(line);
+}
+
 // The graph's own direction of a steep arc.
 Arc as_listed(const SteepArc& arc, Side side) {
   return side == forward ? Arc{arc.far, arc.near, arc.cost} : Arc{arc.near, arc.far, arc.cost};
@@ -82,7 +136,7 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
   const Cost unit = graph.problem->unit();
   const auto name = [&](NodeId node) { return graph.problem->name_of(node); };
   std::string text = fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit),
-                                 heuristic_text(*audit.users.front()));
+                                 heuristic_text(audit));
   const auto line = [&](std::string_view label, const std::string& value) {
     text += fmt::format("  {:<20}{}\n", label, value);
   };
@@ -138,28 +192,35 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
   line("largest weight", fmt::format("{} to be admissible, {} to be consistent",
                                      weight_text(total.admissible_weight, "any"),
                                      weight_text(total.consistent_weight, "any")));
-  return text;
+  line("rank correlation", correlation_text(total.rank_correlations, goal));
+  return text + error_table(total.errors);
 }
 
-AuditCsv::AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite) : file_(file) {
+AuditCsv::AuditCsv(const std::filesystem::path& folder, const SuiteRecord& suite,
+                   const std::set<std::string>& options)
+    : file_(folder / "audit.csv"), errors_file_(folder / "audit-errors.csv") {
   for (const GraphRecord& graph : suite.graphs) {
     for (const auto& column : graph.columns) graph_columns_.insert(column.first);
     for (const ConfigurationRecord& configuration : graph.configurations) {
-      for (const auto& [column, value] : configuration.columns) {
-        if (column.starts_with(heuristic_column)) heuristic_columns_.insert(column);
+      for (const std::string& option : options) {
+        for (const auto& column : as_heuristic(configuration.columns, option))
+          heuristic_columns_.insert(column.first);
       }
     }
   }
   std::vector<std::string> header{"graph", "algorithm", "graph_id", "algorithm_id"};
   header.insert(header.end(), graph_columns_.begin(), graph_columns_.end());
   header.insert(header.end(), heuristic_columns_.begin(), heuristic_columns_.end());
-  header.insert(header.end(),
+  write_row(file_, header,
                 {"direction", "target", "inadmissible_nodes", "inconsistent_arcs", "worst_node",
                  "worst_node_estimate", "worst_node_distance", "worst_arc_from", "worst_arc_to",
                  "worst_arc_cost", "worst_arc_from_estimate", "worst_arc_to_estimate",
                  "mean_accuracy", "admissible_weight", "consistent_weight", "declared",
-                 "nodes_within_rounding", "arcs_within_rounding", "excess_within_rounding"});
-  write_row(header);
+                 "nodes_within_rounding", "arcs_within_rounding", "excess_within_rounding", "rank_correlation", "option"});
+  write_row(errors_file_, header,
+            {"option", "direction", "distance_above", "distance_up_to", "nodes", "mean_distance",
+             "mean_error", "mean_absolute_error", "mean_accuracy", "lowest_accuracy",
+             "highest_accuracy"});
 }
 
 void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const HeuristicAudit& audit) {
@@ -169,7 +230,8 @@ void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const Heuri
     for (const std::string& column : columns) naming.push_back(values[column]);
   };
   add_options(graph_columns_, graph.columns);
-  add_options(heuristic_columns_, option_columns(user.options, "algorithm"));
+  add_options(heuristic_columns_, heuristic_options(audit));
+  add_errors(naming, audit);
 
   const Cost unit = problem.unit();
   const auto name = [&](NodeId node) { return problem.name_of(node); };
@@ -203,15 +265,27 @@ void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const Heuri
         std::max(one.excused_nodes.largest_excess, one.excused_arcs.largest_excess);
     append({std::to_string(one.excused_nodes.count), std::to_string(one.excused_arcs.count),
             fmt::to_string(in_user_units(excused, unit))});
-    write_row(row);
+    append({one.rank_correlations.empty() ? "" : fmt::to_string(one.rank_correlations.front()),
+            audit.option});
+    write_row(file_, row);
   }
 }
 
-void AuditCsv::write_row(const std::vector<std::string>& fields) {
-  std::string line;
-  for (const std::string& field : fields) line += csv_field(field) + ',';
-  line.back() = '\n';
-  file_.write(line);
+void AuditCsv::add_errors(const std::vector<std::string>& naming, const HeuristicAudit& audit) {
+  const ErrorBands& errors = audit.total.errors;
+  double end = 0;
+  for (const ErrorSums& band : errors.bands()) {
+    end += errors.width();
+    if (band.nodes == 0) continue;
+    std::vector<std::string> fields{audit.option, side_name(audit.side),
+                                    fmt::to_string(end - errors.width()), fmt::to_string(end),
+                                    std::to_string(band.nodes)};
+    for (const double sum : {band.distance, band.error, band.absolute_error, band.accuracy})
+      fields.push_back(fmt::to_string(band.mean(sum)));
+    fields.push_back(fmt::to_string(band.lowest_accuracy));
+    fields.push_back(fmt::to_string(band.highest_accuracy));
+    write_row(errors_file_, naming, fields);
+  }
 }
 
 }  // namespace pathlab::detail

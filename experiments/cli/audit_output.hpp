@@ -12,18 +12,25 @@ namespace pathlab::detail {
 // A few lines for the terminal.
 std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit);
 
-// Writes audit.csv. A heuristic goes by the name of the first algorithm that uses it.
+// Writes audit.csv and audit-errors.csv. A heuristic goes by the name of the first algorithm that
+// uses it.
 class AuditCsv {
  public:
-  AuditCsv(const std::filesystem::path& file, const SuiteRecord& suite);
+  // `options` are those in which the suite's algorithms have heuristics.
+  AuditCsv(const std::filesystem::path& folder, const SuiteRecord& suite,
+           const std::set<std::string>& options);
 
   void add(const GraphRecord& graph, const Problem& problem, const HeuristicAudit& audit);
-  void finish() { file_.finish(); }
+  void finish() {
+ file_.finish();
+ errors_file_.finish();
+ }
 
  private:
-  void write_row(const std::vector<std::string>& fields);
+  void add_errors(const std::vector<std::string>& naming, const HeuristicAudit& audit);
 
   OutputFile file_;
+  OutputFile errors_file_;
   std::set<std::string> graph_columns_;
   std::set<std::string> heuristic_columns_;
 };

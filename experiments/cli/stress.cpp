@@ -10,6 +10,7 @@
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -95,7 +96,7 @@ void show_counterexample(const Counterexample& found, const std::filesystem::pat
   const Counterexample example = minimised(found, registry);
   create_directories(absolute(file).parent_path());
   write_counterexample(example, file);
-  const auto fault = replay_counterexample(file, example.status, registry);
+  const auto fault = replay_counterexample(file, example.status, registry, example.bound);
   std::cout << fmt::format(
       "{} gave a {} answer on a graph of {}. Shrunk to {}:\n{}.\n\n{}\nThis suite is in {}\n",
       example.algorithm->id, status_name(example.status),
@@ -105,8 +106,18 @@ void show_counterexample(const Counterexample& found, const std::filesystem::pat
       read_suite_text(file), file.string());
 }
 
+Fraction typed_bound(const std::string& text) {
+  const auto number = parse_decimal(text);
+  const auto bound = number ? number->fraction() : std::nullopt;
+  if (!bound || bound->numerator < bound->denominator)
+    throw InputError(fmt::format("--bound takes a number from 1 up, such as 1.5, not '{}'", text));
+  return *bound;
+}
+
 Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
-  StressSettings settings{.suboptimal = arguments.has("--suboptimal")};
+  const bool bounded = arguments.has("--bound");
+  StressSettings settings{.suboptimal = bounded || arguments.has("--suboptimal")};
+  if (bounded) settings.bound = typed_bound(arguments.text("--bound"));
   settings.seed = arguments.integer("--seed", settings.seed, 0, 1'000'000'000'000'000);
   settings.most_nodes = arguments.integer("--nodes", settings.most_nodes, 1, 200);
   std::vector<AlgorithmEntry> algorithms = algorithms_to_stress(arguments, registry);
@@ -123,7 +134,7 @@ Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
   std::cout << as_text(tally_table(algorithms, outcome.tallies)) << '\n' << std::flush;
   if (outcome.found) {
     show_counterexample(*outcome.found, file, registry);
-    return outcome.found->status == Status::suboptimal ? Result::fine : Result::broken;
+    return outcome.found->status == Status::suboptimal && !bounded ? Result::fine : Result::broken;
   }
   for (std::size_t index = 0; index < algorithms.size(); ++index) {
     const StressTally& tally = outcome.tallies[index];
@@ -131,7 +142,7 @@ Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
     throw InputError(fmt::format("'{}' refused every graph, so it was not tested. The first: {}",
                                  algorithms[index].id, tally.refusal));
   }
-  std::cout << (settings.suboptimal ? "No answer was wrong or suboptimal.\n"
+  std::cout << (bounded ? "No answer was wrong or beyond the bound.\n" : settings.suboptimal ? "No answer was wrong or suboptimal.\n"
                                     : "No answer was wrong.\n");
   return Result::fine;
 }
@@ -144,6 +155,7 @@ Command stress_command() {
        "an entry as in a suite; may be repeated (default: the suite's, or else every algorithm)",
        Flag::values},
       {"--suboptimal", "also stop at a longer path that breaks no promise", Flag::toggle},
+      {"--bound", "also fail at a path above this many times the optimum, whatever is promised"},
       {"--graphs",
        "how many random graphs each algorithm runs on (default: 10000, or 300 if each starts a "
        "process)"},

@@ -13,13 +13,17 @@ std::vector<HeuristicAudit> heuristics_in_use(const ConfiguredGraph& graph) {
   std::vector<HeuristicAudit> audits;
   std::map<std::pair<std::string, Side>, std::size_t> places;
   for (const Configuration& configuration : graph.configurations) {
-    if (!configuration.options.has("heuristic")) continue;
-    for (const Side side : configuration.algorithm.sides) {
-      const auto [place, fresh] =
-          places.try_emplace({configuration.heuristic_key(), side}, audits.size());
-      if (fresh) audits.push_back({.side = side});
-      audits[place->second].users.push_back(&configuration);
-    }
+    const auto add = [&](const std::string& option) {
+      for (const Side side : configuration.algorithm.sides) {
+        const auto [place, fresh] =
+            places.try_emplace({configuration.heuristic_key(option), side}, audits.size());
+        if (fresh) audits.push_back({.option = option, .side = side});
+        auto& users = audits[place->second].users;
+        if (users.empty() || users.back() != &configuration) users.push_back(&configuration);
+      }
+    };
+    if (configuration.options.has("heuristic")) add("heuristic");
+    for (const auto& guide : configuration.guides) add(guide.first);
   }
   return audits;
 }
@@ -45,8 +49,8 @@ std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_
     for (HeuristicAudit& audit : audits) {
       if (audit.side != side) continue;
       const Configuration& user = *audit.users.front();
-      const auto [place, fresh] = built.try_emplace(user.heuristic_key());
-      if (fresh) place->second = user.heuristic.build();
+      const auto [place, fresh] = built.try_emplace(user.heuristic_key(audit.option));
+      if (fresh) place->second = audit.plan().build();
       subjects.emplace_back(&audit, &place->second);
       audit.goal_count = goals.size();
     }
@@ -57,9 +61,10 @@ std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_
           .choose(most_goals, goals.size(), [&](std::size_t index) {
             auditor.aim(goals[index]);
             for (const auto& [audit, heuristic] : subjects) {
-              const Audit one = auditor.audit(*heuristic, audit->users.front()->heuristic);
-              audit->by_goal.emplace_back(goals[index], one);
+              Audit one = auditor.audit(*heuristic, audit->plan());
               audit->total.add(one);
+              one.errors = {};  // only their total is reported
+              audit->by_goal.emplace_back(goals[index], std::move(one));
             }
           });
     };

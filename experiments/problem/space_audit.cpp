@@ -18,6 +18,7 @@ void SpaceAuditor::aim(NodeId goal) {
   if (sample_ || region_ != before) arcs_ = region_->oracle().arcs();
   distances_ = Oracle(region_->oracle()).distances_from(region_->find(space_.row(goal)));
   forget_doubtful_distances();
+  correlation_ = RankCorrelation(distances_);
 }
 
 void SpaceAuditor::draw_sample() {
@@ -54,6 +55,7 @@ Audit SpaceAuditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& /*plan*/
     estimates[node] = estimate(state_of_row(region_->row(node)));
 
   Audit audit = audit_exact(goal_, estimates, distances_, arcs_);
+  audit.rate(estimates, distances_, correlation_, 1);
   const auto renumber = [&](NodeId& node) {
     node = states.node_of(state_of_row(region_->row(node)));
   };

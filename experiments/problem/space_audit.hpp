@@ -27,6 +27,7 @@ class SpaceAuditor {
   const Region* region_ = nullptr;
   std::vector<Arc> arcs_;
   std::vector<Cost> distances_;  // infinite where they are not known
+  RankCorrelation correlation_;
 };
 
 }  // namespace pathlab::detail

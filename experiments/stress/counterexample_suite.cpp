@@ -102,13 +102,13 @@ void write_counterexample(const Counterexample& example, const std::filesystem::
 }
 
 std::optional<std::string> replay_counterexample(const std::filesystem::path& file, Status status,
-                                                 const Registry& registry) {
+                                                 const Registry& registry, Fraction bound) {
   // Any command in it is one that the user has just allowed.
   const Suite suite = parse_suite(
       read_suite_text(file), file,
       {.registry = &registry, .folders = {absolute(file).parent_path()}, .commands_allowed = true});
   const ConfiguredGraph graph(suite.graphs.front(), suite.algorithms, registry);
-  return first_fault(*graph.problem, graph.configurations.front(), status);
+  return first_fault(*graph.problem, graph.configurations.front(), status, bound);
 }
 
 }  // namespace pathlab::detail

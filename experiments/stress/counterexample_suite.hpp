@@ -16,6 +16,6 @@ void write_counterexample(const Counterexample& example, const std::filesystem::
 
 // Reads that suite back and runs it. Gives what first_fault() does.
 std::optional<std::string> replay_counterexample(const std::filesystem::path& file, Status status,
-                                                 const Registry& registry);
+                                                 const Registry& registry, Fraction bound = {});
 
 }  // namespace pathlab::detail

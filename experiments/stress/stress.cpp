@@ -56,6 +56,11 @@ std::vector<Optimum> optima_of(const Problem& problem) {
   return optima;
 }
 
+bool is_beyond(Fraction bound, const RunRow& row, const Optimum& optimum) {
+  return row.status == Status::suboptimal &&
+         Wide{*row.cost} * bound.denominator > Wide{*optimum.cost} * bound.numerator;
+}
+
 // The first example stays, unless it is only suboptimal and this one is worse.
 void keep_graver(std::optional<Counterexample>& kept, Counterexample example) {
   if (!kept || (kept->status == Status::suboptimal && example.status != Status::suboptimal)) {
@@ -88,11 +93,12 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
       } catch (const InputError& error) {
         if (tally.refused++ == 0) tally.refusal = error.what();
       }
-      for (const RunRow& row : rows) {
+      for (std::size_t query = 0; query < rows.size(); ++query) {
+        const RunRow& row = rows[query];
         ++tally.answers[row.status];
         if (row.status == Status::wrong || is_unanswered(row) ||
-            (row.status == Status::suboptimal && settings.suboptimal)) {
-          keep_graver(outcome.found, {&algorithms[index], row.status, source, instance.seed()});
+            (settings.suboptimal && is_beyond(settings.bound, row, optima[query]))) {
+          keep_graver(outcome.found, {&algorithms[index], row.status, source, instance.seed(), settings.bound});
         }
       }
     }
@@ -105,7 +111,7 @@ Counterexample minimised(Counterexample example, const Registry& registry) {
     try {
       const auto problem = stored_problem(source, seed);
       return first_fault(*problem, configure(problem->instance(), *example.algorithm, registry),
-                         example.status)
+                         example.status, example.bound)
           .has_value();
     } catch (const InputError&) {
       return false;
@@ -136,18 +142,22 @@ Counterexample minimised(Counterexample example, const Registry& registry) {
 }
 
 std::optional<std::string> first_fault(const Problem& problem, const Configuration& configuration,
-                                       Status status) {
+                                       Status status, Fraction bound) {
   const std::vector<Optimum> optima = optima_of(problem);
   const std::vector<RunRow> rows = answer_queries(problem, configuration, optima);
-  const auto row = std::ranges::find(rows, status, &RunRow::status);
+  const auto row = std::ranges::find_if(rows, [&](const RunRow& one) {
+    return status == Status::suboptimal ? is_beyond(bound, one, optima[&one - rows.data()])
+                                        : one.status == status;
+  });
+  const std::string times = bound == Fraction{} ? "" : fmt::format("{} x ", bound.value());
   if (row == rows.end()) return std::nullopt;
   const auto index = row - rows.begin();
   const Query query = problem.queries()[index].ends;
   return fmt::format(
       "from {} to {}, {}", problem.name_of(query.source), problem.name_of(query.target),
       status != Status::suboptimal ? row->fault
-                                   : fmt::format("cost {} is more than the optimum of {} ({})",
-                                                 format_cost(*row->cost, problem.unit()),
+                                   : fmt::format("cost {} is more than {}the optimum of {} ({})",
+                                                 format_cost(*row->cost, problem.unit()), times,
                                                  format_cost(*optima[index].cost, problem.unit()),
                                                  configuration.promise_text()));
 }

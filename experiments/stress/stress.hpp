@@ -16,6 +16,7 @@ struct StressSettings {
   std::size_t graphs = 10'000;
   std::size_t most_nodes = 12;
   bool suboptimal = false;  // whether a longer path is sought even where it breaks no promise
+  Fraction bound;           // by more than this factor
 };
 
 // How one algorithm fared.
@@ -31,6 +32,7 @@ struct Counterexample {
   Status status;  // wrong or suboptimal, or for another process failed or limit
   Source source;
   std::uint64_t seed;  // the instance's, on which random heuristics depend
+  Fraction bound;      // which a suboptimal answer passes
 };
 
 struct StressOutcome {
@@ -46,8 +48,8 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
 Counterexample minimised(Counterexample example, const Registry& registry);
 
 // Answers the instance's queries as `run` does, and says in words what was amiss with the first
-// answer that has this status, if any has.
+// answer that has this status, if any has. A suboptimal one counts only beyond the bound.
 std::optional<std::string> first_fault(const Problem& problem, const Configuration& configuration,
-                                       Status status);
+                                       Status status, Fraction bound = {});
 
 }  // namespace pathlab::detail

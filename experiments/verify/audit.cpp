@@ -48,6 +48,15 @@ void Audit::add(const Audit& other) {
   accuracy_count += other.accuracy_count;
   keep_lower(admissible_weight, other.admissible_weight);
   keep_lower(consistent_weight, other.consistent_weight);
+  rank_correlations.insert(rank_correlations.end(), other.rank_correlations.begin(),
+                           other.rank_correlations.end());
+  errors.add(other.errors);
+}
+
+void Audit::rate(std::span<const Cost> estimates, std::span<const Cost> distances,
+                 const RankCorrelation& correlation, Cost unit) {
+  if (const auto found = correlation.with(estimates)) rank_correlations = {*found};
+  errors = {estimates, distances, unit};
 }
 
 Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const Cost> distances,
@@ -88,6 +97,7 @@ void Auditor::aim(NodeId goal) {
   goal_ = goal;
   distances_ = oracle_.distances_from(goal);
   longest_distances_.clear();
+  correlation_ = RankCorrelation(distances_);
 }
 
 Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPlaces* places) {
@@ -95,19 +105,22 @@ Audit Auditor::audit(AnyHeuristic& heuristic, const HeuristicPlan& plan, FaultPl
   heuristic.prepare(packed_goal, side_);
   heuristic.aim(packed_goal, side_);
   estimates_.resize(distances_.size());
+  std::vector<Cost> as_searched(distances_.size());
   for (NodeId node = 0; node < estimates_.size(); ++node) {
     const NodeId packed = instance_.packed_node(node);
-    estimates_[node] = heuristic(packed) * fine_unit;
+    as_searched[node] = heuristic(packed);
+    estimates_[node] = as_searched[node] * fine_unit;
     if (plan.remainder) estimates_[node] += plan.remainder(packed_goal, side_, packed);
   }
   Audit audit;
+  audit.rate(as_searched, distances_, correlation_, instance_.unit());
   audit_nodes(audit, places);
   audit.consistent_weight = audit.admissible_weight;
   audit_arcs(audit, places, !plan.remainder);
   if (!plan.remainder) return audit;
   // Searches see the estimates rounded down, and these can fall faster along an arc.
   for (NodeId node = 0; node < estimates_.size(); ++node)
-    estimates_[node] = heuristic(instance_.packed_node(node)) * fine_unit;
+    estimates_[node] = as_searched[node] * fine_unit;
   Audit rounded;
   audit_arcs(rounded, nullptr, true);
   keep_lower(audit.consistent_weight, rounded.consistent_weight);

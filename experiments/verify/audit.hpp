@@ -6,6 +6,7 @@
 #include <pathlab/experiments/suite/instance.hpp>
 #include <pathlab/experiments/suite/search_descriptors.hpp>
 #include <pathlab/experiments/verify/audit_rounding.hpp>
+#include <pathlab/experiments/verify/guide_quality.hpp>
 #include <pathlab/experiments/verify/oracle.hpp>
 
 // Tests a heuristic on every node and arc. All node numbers here are the source's.
@@ -61,6 +62,8 @@ struct Audit {
   // The largest weights, in steps, that keep each property. Absent where any weight does.
   std::optional<std::int64_t> admissible_weight;
   std::optional<std::int64_t> consistent_weight;
+  std::vector<double> rank_correlations;  // one for each goal that has one
+  ErrorBands errors;
 
   // An estimate above zero at the goal is inadmissible, and so rules out consistency too.
   Guarantee found() const {
@@ -68,6 +71,8 @@ struct Audit {
     return inconsistent_arcs > 0 ? Guarantee::admissible : Guarantee::consistent;
   }
   void add(const Audit& other);
+  void rate(std::span<const Cost> estimates, std::span<const Cost> distances,
+            const RankCorrelation& correlation, Cost unit);
 };
 
 // For costs and estimates that nothing has rounded. Arcs lead away from the goal, and a node whose
@@ -105,6 +110,7 @@ class Auditor {
   std::span<const Cost> distances_;
   std::vector<FineCost> longest_distances_;  // by packed number; empty until they are needed
   std::vector<FineCost> estimates_;
+  RankCorrelation correlation_;
 };
 
 }  // namespace pathlab::detail

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Names are text, even those such as NA and 007.
 NAME_COLUMNS = ["graph", "algorithm", "graph_id", "algorithm_id", "family", "source", "target"]
+SOLUTION_COLUMNS = ["solution", "cost", "bound", "expanded", "time_ns"]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -42,6 +43,7 @@ class Results(Outcome):
     runs: DataFrame  # runs.csv, and the column `path` if the suite keeps paths
     tables: dict[str, DataFrame]
     page: str  # report.html
+    solutions: DataFrame  # solutions.csv; without rows if the suite has no anytime search
 
     def _repr_html_(self) -> str:
         # In a frame, so that the report's styles and the notebook's stay apart.
@@ -96,6 +98,14 @@ def by_metric(table: DataFrame) -> DataFrame:
     return table[keys].drop_duplicates().merge(wide, on=keys)  # in the suite's order
 
 
+def read_solutions(runs: DataFrame, report: Path) -> DataFrame:
+    # Only a suite with an anytime search has this column.
+    if "bound" in runs:
+        return read_table(report / "solutions.csv")
+    naming = runs.columns[:list(runs).index("query") + 1]
+    return runs.iloc[:0].reindex(columns=[*naming, *SOLUTION_COLUMNS])
+
+
 def read_results(ok: bool, text: str, folder: Path, report: Path) -> Results:
     runs = read_table(report / "runs.csv")
     columns = ["source", "target"]
@@ -111,7 +121,8 @@ def read_results(ok: bool, text: str, folder: Path, report: Path) -> Results:
     if "summary" in tables:
         tables["summary"] = by_metric(tables["summary"])
     page = (report / "report.html").read_text(encoding="utf-8")
-    return Results(ok, text, folder, with_nodes(runs, columns, folder), tables, page)
+    return Results(ok, text, folder, with_nodes(runs, columns, folder), tables, page,
+                   read_solutions(runs, report))
 
 
 def read_audit(ok: bool, text: str, folder: Path) -> Audit:

@@ -89,5 +89,18 @@ TEST(Counterexamples, HappenAgainFromTheWrittenSuite) {
   EXPECT_EQ(kinds.size(), 2U);
 }
 
+TEST(Counterexamples, ShowThatFocalSearchNeedsReopening) {
+  const Registry registry = built_in_registry();
+  const auto algorithms = parse_algorithms(
+      parse_document("{algorithm: focal, weight: 1.5, reopen: [true, false], guide: {type: noisy, "
+                     "base: perfect, direction: up, error: 100}}",
+                     "entry"),
+      {&registry});
+  const auto found =
+      stress(algorithms, registry, {.most_nodes = 40, .suboptimal = true, .bound = {3, 2}}).found;
+  ASSERT_TRUE(found);
+  EXPECT_EQ(found->algorithm->id, "focal-reopen-false");
+}
+
 }  // namespace
 }  // namespace pathlab::detail
