@@ -81,7 +81,8 @@ void fail_if_any_is_too_large(const std::vector<std::string>& graphs) {
 Result dry_run(const Suite& suite, const Registry& registry, const RunSettings& settings) {
   const SuitePlan plan(suite, registry, print_planned_graph);
   check_results_folder(settings.folder);
-  check_report_sections(suite.root, plan.record());
+  for (const std::string& warning : check_report_sections(suite.root, plan.record()))
+    std::cout << warning << '\n';
   std::uint64_t rows = 0;
   std::vector<std::string> too_large;
   for (const GraphRecord& graph : plan.record().graphs) {

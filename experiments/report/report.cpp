@@ -16,6 +16,7 @@
 #include <pathlab/experiments/store/paths_csv.hpp>
 #include <pathlab/experiments/store/solutions_csv.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/generators/input_files.hpp>
 
 namespace pathlab::detail {
@@ -31,10 +32,11 @@ struct Sections {
 };
 
 Sections parse_sections(const Value& root, const SeriesList& series) {
+  const Value* labels = root.find("labels");
   try {
-    return {parse_tables(root.find("tables"), series),
+    return {parse_tables(root.find("tables"), series, labels),
             parse_expectations(root.find("expect"), series),
-            parse_figures(root.find("figures"), series)};
+            parse_figures(root.find("figures"), series, labels)};
   } catch (const InputError&) {
     // They may name a graph that did not fit in memory, which must not stop the other graphs.
     if (series.unloaded_graphs() == 0) throw;
@@ -124,6 +126,7 @@ void write_tables(const Report& report, ReportFolder& folder) {
       folder.write(stem + ".txt", as_text(table));
       folder.write(stem + ".md", as_markdown(table));
       folder.write(stem + ".tex", as_latex(table));
+      folder.write(stem + ".tabular.tex", as_tabular(table));
       folder.write(stem + ".csv", as_csv(table));
     }
   }
@@ -149,6 +152,7 @@ void draw_figures(const Figures& figures, ReportFolder& folder, Report& report) 
     const std::string stem = "figures/" + plot.name;
     folder.write(stem + ".dat", plot_data(plot));
     folder.write(stem + ".gp", plot_script(plot));
+    folder.write(stem + ".tex", plot_latex(plot));
     folder.listed(stem + ".pdf");
     place = folder.listed(stem + ".svg").parent_path();
   }
@@ -163,6 +167,24 @@ void draw_figures(const Figures& figures, ReportFolder& folder, Report& report) 
     report.drawings.push_back(
         {plot.name, plot.full_caption(), {std::istreambuf_iterator<char>(svg), {}}});
   }
+}
+
+// A paper's own source may well be called report.tex, so only ours is written over.
+void write_latex_report(const Report& report, const std::string& title,
+                        const std::filesystem::path& place) {
+  std::string first_line(latex_report_mark);
+  if (std::ifstream earlier(place / "report.tex"); earlier) std::getline(earlier, first_line);
+  if (first_line != latex_report_mark) return;
+  std::vector<std::string> floats;
+  for (const auto* tables : {&report.published, &report.tables}) {
+    for (const Table& table : *tables) floats.push_back("tables/" + table.name + ".tex");
+  }
+  for (const Drawing& drawing : report.drawings) {
+    if (drawing.parts.empty()) floats.push_back("figures/" + drawing.name + ".tex");
+  }
+  OutputFile file(place / "report.tex");
+  file.write(latex_report(title, floats));
+  file.finish();
 }
 
 void print_report(const Report& report, bool with_tables, std::ostream& terminal) {
@@ -186,25 +208,55 @@ void print_report(const Report& report, bool with_tables, std::ostream& terminal
 
 }  // namespace
 
-void check_report_sections(const Value& suite_root, const SuiteRecord& suite) {
-  parse_sections(suite_root, SeriesList(suite));
+std::vector<std::string> check_report_sections(const Value& suite_root, const SuiteRecord& suite) {
+  const SeriesList series(suite, suite_root.find("bins"));
+  const Value* repetitions = suite_root.find("repetitions");
+  const bool timed = repetitions == nullptr || as_number(repetitions->text) != 0;
+  std::vector<std::string> warnings;
+  for (const TableRequest& request : parse_sections(suite_root, series).tables) {
+    for (const std::string& fault : foreseen_faults(request, timed))
+      warnings.push_back(fmt::format("table '{}': {}", request.name, fault));
+  }
+  return warnings;
+}
+
+Value with_edited_report(Value stored, const Value& edited) {
+  std::vector<Option> declared = suite_options();
+  for (Option& option : declared) option.required = false;
+  single_options(edited, declared);
+  for (const char* section : {"tables", "figures", "expect", "bins", "labels"}) {
+    if (edited.find("graphs") != nullptr) stored.erase(section);
+    if (const Value* value = edited.find(section)) stored.set(section, *value);
+  }
+  for (const char* section : {"graphs", "queries", "algorithms", "seed", "repetitions"}) {
+    const Value* value = edited.find(section);
+    if (value == nullptr ||
+        (stored.find(section) != nullptr && to_json(*stored.find(section)) == to_json(*value)))
+      continue;
+    std::cerr << fmt::format("{}'{}' is not as it was run, and only `pathlab run` heeds that\n",
+                             value->where.prefix(), section);
+  }
+  return stored;
 }
 
 Findings write_report(const std::filesystem::path& folder, std::ostream& terminal,
-                      const std::filesystem::path& out) {
+                      const std::filesystem::path& out, const std::filesystem::path& edited_suite) {
   const std::filesystem::path& place = out.empty() ? folder : out;
   std::optional<StoreReader> store(folder);
+  Value root = parse_document(store->suite().text, store->suite().file);
+  const std::string edited = edited_suite.empty() ? "" : read_suite_text(edited_suite);
+  if (!edited_suite.empty()) root = with_edited_report(root, parse_document(edited, edited_suite));
   const FileLock one_report_at_a_time(place / ".report-lock", FileLock::wait);
-  const Results results(*store, place / "runs.csv");
+  const Results results(*store, place / "runs.csv", root.find("bins"));
   write_paths_csv(*store, place / "paths.csv");
   write_solutions_csv(*store, place / "solutions.csv");
   store.reset();  // so that a run may go on
-  const Value root = parse_document(results.suite.text, results.suite.file);
   const Sections sections = parse_sections(root, results.series);
 
   Findings findings{.wrong = results.total.count(is_fault), .missing_rows = results.missing_rows()};
   if (findings.missing_rows != 0) findings.what_is_missing = what_is_missing(results);
-  Report report{.headline = headline(results), .summary = summary_tables(results)};
+  Report report{
+      .headline = headline(results), .summary = summary_tables(results), .edited_suite = edited};
   for (const TableRequest& request : sections.tables)
     report.tables.push_back(make_table(request, results));
   if (findings.missing_rows == 0 && !sections.expectations.empty()) {
@@ -219,6 +271,7 @@ Findings write_report(const std::filesystem::path& folder, std::ostream& termina
   write_summary_csv(results, files);
   draw_figures(make_figures(sections.figures, results), files, report);
   files.write("report.html", report_page(report, results));
+  write_latex_report(report, results.suite.name, place);
   for (const std::string& note : report.figure_notes) std::cerr << note << '\n';
   return findings;
 }

@@ -15,8 +15,8 @@
 namespace pathlab::detail {
 
 // Checks `tables`, `expect` and `figures` against the suite's real columns and names, so that a
-// slip shows before any search. Throws an InputError.
-void check_report_sections(const Value& suite_root, const SuiteRecord& suite);
+// slip shows before any search. Throws an InputError, and returns warnings of lesser faults.
+std::vector<std::string> check_report_sections(const Value& suite_root, const SuiteRecord& suite);
 
 struct Findings {
   std::uint64_t wrong = 0;                // rows that are wrong or failed
@@ -28,8 +28,14 @@ struct Findings {
 };
 
 // Reads only the folder's store. Writes runs.csv, tables, figures and report.html beside it, or to
-// `out` if that is given, and prints the summary.
+// `out` if that is given, and prints the summary. The file `edited_suite`, if given, says which
+// tables and figures in place of the stored one.
 Findings write_report(const std::filesystem::path& folder, std::ostream& terminal,
-                      const std::filesystem::path& out = {});
+                      const std::filesystem::path& out = {},
+                      const std::filesystem::path& edited_suite = {});
+
+// The stored suite with the edited one's sections on the report. A whole suite replaces them all,
+// and a file without `graphs` those that it has. Nothing that it names is read or run.
+Value with_edited_report(Value stored, const Value& edited);
 
 }  // namespace pathlab::detail

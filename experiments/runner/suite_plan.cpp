@@ -145,7 +145,7 @@ GraphRecord SuitePlan::describe(const ConfiguredGraph& graph, GraphRecord record
   }
   for (ConfigurationRecord& configuration : record.configurations) {
     if (!configuration.columns.contains("algorithm.command")) continue;
-    for (const char* section : {"tables", "figures", "expect"}) {
+    for (const char* section : {"tables", "figures", "expect", "bins"}) {
       if (const Value* value = suite_.root.find(section))
         add_counters_named_in(*value, configuration.counters);
     }

@@ -57,6 +57,8 @@ std::vector<Option> suite_options() {
        "a list of algorithms; the default is dijkstra, astar and bidirectional-astar"},
       {"tables", Option::structure, "the report's tables"},
       {"figures", Option::structure, "the report's figures"},
+      {"bins", Option::structure, "classes of difficulty, as keys for tables and figures"},
+      {"labels", Option::structure, "other words for names, in all tables and figures"},
       {"expect", Option::structure, "claims that the results must bear out"},
   };
 }

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <pathlab/experiments/report/data/metrics.hpp>
+#include <pathlab/experiments/report/data/statuses.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -31,6 +34,11 @@ double efficiency(Row row) {
   return (measured(row.run.path_edges) + 1) / measured(row.run.expanded);
 }
 
+double penalised_time(Row row) {
+  if (is_unsolved(row.run.status)) return 2 * time_limit_ns(*row.configuration);
+  return measured(row.time_ns());
+}
+
 // A hash that a double holds exactly. It tells whether two runs asked the same query.
 double endpoints(Row row) {
   const std::hash<std::string> hash;
@@ -43,7 +51,10 @@ std::vector<Metric> list_built_in_metrics() {
   std::vector<Metric> metrics{
       {"time_ns", "time", Unit::nanoseconds, lowest, timed,
        [](Row row) { return measured(row.time_ns()); }},
-      {"oracle_ns", "Boost's time", Unit::nanoseconds, neither, plain,
+      {"par2", "PAR2", Unit::nanoseconds, lowest, timed, penalised_time, true},
+      {"solved", "solved", Unit::share, highest, plain,
+       [](Row row) -> double { return is_answer(row.run.status) ? 1 : 0; }, true, 0},
+      {"oracle_ns", "Boost's time", Unit::nanoseconds, neither, timed,
        [](Row row) { return measured(row.query.oracle_ns); }},
       {"cost", "cost", Unit::cost, lowest, plain,
        [](Row row) { return measured(row.run.cost) / row.graph->unit; }},
@@ -65,6 +76,10 @@ std::vector<Metric> list_built_in_metrics() {
        .kind = hidden,
        .of = [](Row row) -> double { return static_cast<int>(row.run.status); }},
       {.name = "rank", .kind = hidden, .of = [](Row row) { return measured(row.query.rank); }},
+      {.name = "bucket", .kind = hidden, .of = [](Row row) { return measured(row.query.bucket); }},
+      {.name = "oracle_sitting",
+       .kind = hidden,
+       .of = [](Row row) -> double { return row.oracle_sitting; }},
       {.name = "endpoints", .kind = hidden, .of = endpoints},
       {.name = "sitting", .kind = hidden, .of = [](Row row) -> double { return row.sitting; }},
   };
@@ -125,6 +140,13 @@ const Metric& metric(std::string_view name) {
   const auto found = std::ranges::find(built_in_metrics(), name, &Metric::name);
   if (found == built_in_metrics().end()) throw std::logic_error("no metric " + std::string(name));
   return *found;
+}
+
+double time_limit_ns(const ConfigurationRecord& configuration) {
+  const auto limit = configuration.columns.find("algorithm.max_seconds");
+  if (limit == configuration.columns.end()) return INFINITY;
+  const std::optional<Decimal> seconds = parse_decimal(limit->second);
+  return seconds ? seconds->value() * 1e9 : INFINITY;
 }
 
 bool declares(const ConfigurationRecord& configuration, const Metric& counter) {

@@ -35,6 +35,8 @@ struct Metric {
   Kind kind = plain;
   // Empty for `break_even`, which no row can tell by itself.
   std::function<double(const RowInContext&)> of;
+  bool counts_unsolved = false;  // a row without an answer has a value too
+  double if_missing = no_value;  // for a row that has not been run
 };
 
 // The one list that tables, figures, `expect` and `compare` read: a metric for each line of
@@ -53,6 +55,9 @@ class MetricList {
 
 // A metric that every suite has.
 const Metric& metric(std::string_view name);
+
+// The algorithm's `max_seconds`; infinite if it has none.
+double time_limit_ns(const ConfigurationRecord& configuration);
 
 // Whether the algorithm declares this counter.
 bool declares(const ConfigurationRecord& configuration, const Metric& counter);

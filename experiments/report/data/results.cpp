@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include <pathlab/experiments/report/data/payoff.hpp>
@@ -32,8 +33,8 @@ Tally& Tally::operator+=(const Tally& other) {
   return *this;
 }
 
-Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv)
-    : suite(store.suite()), series(suite), columns_(series.metrics().all().size()) {
+Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv, const Value* bins)
+    : suite(store.suite()), series(suite, bins), columns_(series.metrics().all().size()) {
   std::optional<RunsCsv> csv;
   if (!runs_csv.empty()) csv.emplace(runs_csv, suite);
   std::map<std::int64_t, bool> timed_at;
@@ -68,6 +69,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
       ++tally.by_status[static_cast<int>(row.run.status)];
       if (is_verified(row.run.status) && row.query.reference == Reference::listed)
         ++verified_by_list;
+      timed_at.try_emplace(row.oracle_sitting);
       timed_at[row.sitting] |= !row.run.samples_ns.empty();
       if (const std::optional<std::int64_t> time = row.time_ns()) {
         ++own.timed_rows;
@@ -91,12 +93,15 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
     if (timed_at[sitting.id]) most_jobs = std::max(most_jobs, sitting.jobs);
   }
   read_pictures(store);
+  for (const QueryKey& key : series.query_keys()) {
+    if (key.quantiles != 0) find_cuts(key);
+  }
 }
 
 void Results::append(const RowInContext* row) {
   auto file = columns_.begin();
   for (const Metric& measure : series.metrics().all()) {
-    if (measure.of) file->append(row != nullptr ? measure.of(*row) : no_value);
+    if (measure.of) file->append(row != nullptr ? measure.of(*row) : measure.if_missing);
     ++file;
   }
 }
@@ -121,10 +126,40 @@ std::uint64_t Results::missing_rows() const { return total.missing + series.unlo
 Column Results::column(const Series& one, const Metric& measure) const {
   const std::size_t size = one.graph->query_count;
   if (!measure.of) return {payoff_of(one, *this).queries, size};
+  // Where nothing is timed, the penalties alone would pass for its mean.
+  const auto is_untimed = [](const SeriesTotals& own) {
+    return own.timed_rows == 0 && own.tally.count(is_answer) != 0;
+  };
+  if (measure.name == "par2" && std::ranges::any_of(series.on(one.graph), [&](const Series& other) {
+        return is_untimed(totals[other.position]);
+      }))
+    return {no_value, size};
   // By name, since `compare` asks two runs for the same metric.
   const std::vector<Metric>& metrics = series.metrics().all();
   const auto found = std::ranges::find(metrics, measure.name, &Metric::name);
   return {columns_.at(found - metrics.begin()), first_rows_[one.position], size};
+}
+
+double Results::typical(const Metric& measure) const {
+  const auto [known, is_new] = typical_.try_emplace(measure.name);
+  if (!is_new) return known->second;
+  std::vector<double> means;
+  for (const Series& one : series.all()) {
+    const Column values = column(one, measure);
+    double sum = 0;
+    double count = 0;
+    for (std::size_t query = 0; query < values.size(); ++query) {
+      if (!std::isfinite(values[query])) continue;
+      sum += values[query];
+      ++count;
+    }
+    if (sum > 0) means.push_back(sum / count);
+  }
+  if (means.empty()) return 0;
+  std::ranges::sort(means);
+  // Most algorithms build next to nothing, and would put an index's hours in microseconds.
+  const bool by_largest = measure.name.starts_with("preprocessing");
+  return known->second = by_largest ? means.back() : means[(means.size() - 1) / 2];
 }
 
 }  // namespace pathlab::detail

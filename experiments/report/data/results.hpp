@@ -12,7 +12,8 @@
 
 // This folder turns the store into what a report works with. A series (series.hpp) is the rows of
 // one algorithm on one graph, a metric (metrics.hpp) is a number that a row may have, and Results
-// serves one metric of one series as a column. A selection (selection.hpp) is a suite's `where`.
+// serves one metric of one series as a column. A selection (selection.hpp) is a suite's `where`,
+// and a query key (query_keys.hpp) sorts queries by their difficulty.
 namespace pathlab::detail {
 
 // How many rows ended in each way.
@@ -51,19 +52,29 @@ struct StoredPicture {
 // The columns wait in temporary files, so memory stays small and a run is not kept waiting.
 class Results {
  public:
-  // Writes `runs_csv` on the way, unless it is empty.
-  explicit Results(const StoreReader& store, const std::filesystem::path& runs_csv = {});
+  // Writes `runs_csv` on the way, unless it is empty. `bins` is as for a SeriesList.
+  explicit Results(const StoreReader& store, const std::filesystem::path& runs_csv = {},
+                   const Value* bins = nullptr);
   Results(const Results&) = delete;
 
   // One value for each query of the graph; NaN where the row or its value is missing.
   Column column(const Series& one, const Metric& measure) const;
+  // For each query of the graph, its group under the key; NaN where it has none.
+  std::vector<double> groups(const GraphRecord& graph, const QueryKey& key) const;
+  // Where a key's quantiles part, for each value of its `per`.
+  const std::map<std::string, std::vector<double>>& cuts(const QueryKey& key) const {
+    return cuts_.at(&key);
+  }
+  // A value of the metric that can choose its unit for the whole report.
+  double typical(const Metric& measure) const;
   // For a value of the metric `sitting`.
   const StoredSitting* sitting(double id) const { return &sittings[sitting_places_.at(id)]; }
+  bool any_unsolved() const { return total.count(is_unsolved) + total.missing != 0; }
   // A graph that could not be loaded has no known number of rows, and counts as one.
   std::uint64_t missing_rows() const;
   // Whether this is a time, and other jobs ran while it was taken.
   bool under_load(const Metric& measure) const {
-    return most_jobs > 1 && (measure.kind == Metric::timed || measure.unit == Unit::nanoseconds);
+    return most_jobs > 1 && measure.kind == Metric::timed;
   }
 
   const SuiteRecord suite;
@@ -81,10 +92,14 @@ class Results {
  private:
   void append(const RowInContext* row);
   void read_pictures(const StoreReader& store);
+  std::vector<double> values_to_group(const GraphRecord& graph, const QueryKey& key) const;
+  void find_cuts(const QueryKey& key);
 
   std::vector<std::uint64_t> first_rows_;
   std::vector<ColumnFile> columns_;  // one for each metric
   std::map<double, std::size_t> sitting_places_;
+  std::map<const QueryKey*, std::map<std::string, std::vector<double>>> cuts_;
+  mutable std::map<std::string, double> typical_;  // by metric, as they are asked for
 };
 
 }  // namespace pathlab::detail

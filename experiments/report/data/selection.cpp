@@ -9,8 +9,6 @@
 namespace pathlab::detail {
 namespace {
 
-bool is_row_key(std::string_view key) { return key == "query" || key == "rank" || key == "status"; }
-
 // A bare name is short for {algorithm: name}, or for {algorithm_id: name}.
 Value as_conditions(const Value& where, const SeriesList& series) {
   if (where.kind == Value::map) return where;
@@ -83,8 +81,9 @@ bool Selection::Condition::takes(const std::string& label) const {
 }
 
 Selection::Condition Selection::parse_condition(const Value& value, const SeriesList& series) {
-  Condition condition;
   const std::string& key = value.key;
+  const QueryKey* query_key = series.query_key(key);
+  Condition condition{.on_rows = query_key != nullptr || key == "query" || key == "status"};
   if (value.kind != Value::scalar && value.items.empty()) value.fail("'" + key + "' has no value");
   if (value.kind == Value::map && key != "status") {
     for (const Value& limit : value.items) {
@@ -99,9 +98,10 @@ Selection::Condition Selection::parse_condition(const Value& value, const Series
   }
   const std::vector<std::string> labels = series.labels(key);
   for (const Value& item : one_or_many(value)) {
-    if (is_row_key(key)) {
-      condition.numbers.push_back(key != "status" ? parse_number(item)
-                                                  : static_cast<int>(parse_status(item)));
+    if (condition.on_rows) {
+      condition.numbers.push_back(query_key != nullptr ? query_key->parse_group(item)
+                                  : key == "query"     ? parse_number(item)
+                                                       : static_cast<int>(parse_status(item)));
       continue;
     }
     // Options compare as numbers, so that 1e3 finds 1000. Names stay text.
@@ -121,8 +121,8 @@ Selection::Selection(const Value* where, const SeriesList& series) {
   const Value conditions = as_conditions(*where, series);
   for (const Value& item : conditions.items) {
     if (item.key == "description") continue;
-    const std::string key =
-        parse_key(Value::of(item.key, item.where), series, {"query", "rank", "status"});
+    const std::string key = parse_key(Value::of(item.key, item.where), series,
+                                      series.query_key_names({"query", "status"}));
     conditions_[key] = parse_condition(item, series);
   }
 }
@@ -134,18 +134,45 @@ Selection Selection::overridden_by(const Selection& other) const {
   return result;
 }
 
+Selection Selection::within(const QueryKey& key, std::optional<double> group) const {
+  Selection result = *this;
+  if (group) result.conditions_[key.name] = {.on_rows = true, .numbers = {*group}};
+  result.conditions_.try_emplace(
+      key.name, Condition{.on_rows = true, .range = {{Relation::at_least, -INFINITY}}});
+  return result;
+}
+
 bool Selection::takes(const Series& series) const {
   return std::ranges::all_of(conditions_, [&](const auto& entry) {
-    return is_row_key(entry.first) || entry.second.takes(series.label(entry.first));
+    return entry.second.on_rows || entry.second.takes(series.label(entry.first));
   });
 }
 
-bool Selection::takes_query(std::size_t query, double rank) const {
-  const auto takes = [&](const char* key, double number) {
-    const auto found = conditions_.find(key);
-    return found == conditions_.end() || found->second.takes(number);
-  };
-  return takes("query", static_cast<double>(query)) && takes("rank", rank);
+bool Selection::takes(const std::string& key, double number) const {
+  const auto found = conditions_.find(key);
+  return found == conditions_.end() || found->second.takes(number);
+}
+
+std::vector<std::size_t> Selection::places_of(const Series& series, bool by_algorithm) const {
+  std::vector<std::size_t> places;
+  for (const auto& [key, condition] : conditions_) {
+    if (is_algorithm_key(key) != by_algorithm) continue;
+    const std::vector<std::string>& listed = condition.texts;
+    places.push_back(std::ranges::find(listed, series.label(key)) - listed.begin());
+  }
+  return places;
+}
+
+double Selection::place_of(const std::string& key, double group) const {
+  if (!lists(key)) return group;
+  const std::vector<double>& listed = conditions_.at(key).numbers;
+  return static_cast<double>(std::ranges::find(listed, group) - listed.begin());
+}
+
+bool Selection::names_queries() const {
+  return std::ranges::any_of(conditions_, [](const auto& entry) {
+    return entry.second.on_rows && entry.first != "status";
+  });
 }
 
 bool Selection::takes_status(double status) const {
@@ -161,7 +188,7 @@ bool Selection::names_algorithms() const {
 
 bool Selection::names_graphs() const {
   return std::ranges::any_of(conditions_, [](const auto& entry) {
-    return !is_algorithm_key(entry.first) && !is_row_key(entry.first);
+    return !is_algorithm_key(entry.first) && !entry.second.on_rows;
   });
 }
 

@@ -29,13 +29,25 @@ class Selection {
   // This, with the other's conditions added, or put in place of those on the same key.
   Selection overridden_by(const Selection& other) const;
 
+  // This, narrowed to the queries in one group of the key, or else in any of its groups.
+  Selection within(const QueryKey& key, std::optional<double> group = {}) const;
+
   bool takes(const Series& series) const;
-  bool takes_query(std::size_t query, double rank) const;
-  bool names_queries() const { return names("query") || names("rank"); }
+  // For `query`, or a QueryKey's group.
+  bool takes(const std::string& key, double number) const;
+  bool names_queries() const;
   // Without a condition on `status`, the rows that ended with an answer.
   bool takes_status(double status) const;
 
+  // Where the series' algorithm, or its graph, comes in each list that was typed: a key to sort by.
+  std::vector<std::size_t> places_of(const Series& series, bool by_algorithm) const;
+  // Where a QueryKey's group comes: its place if groups were listed, and otherwise its number.
+  double place_of(const std::string& key, double group) const;
+
   bool names(const std::string& key) const { return conditions_.contains(key); }
+  bool lists(const std::string& key) const {
+    return names(key) && conditions_.at(key).range.empty();
+  }
   bool names_algorithms() const;
   bool names_graphs() const;
   // Fails at the `where`, or at `entry` if there was none.
@@ -43,6 +55,7 @@ class Selection {
 
  private:
   struct Condition {
+    bool on_rows = false;  // and not on whole series
     std::vector<std::string> texts;
     std::vector<double> numbers;
     std::vector<std::pair<Relation, double>> range;

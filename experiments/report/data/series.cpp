@@ -42,7 +42,7 @@ std::string Series::title(const std::string& key) const {
   return label(key);
 }
 
-SeriesList::SeriesList(const SuiteRecord& suite) : metrics_(suite) {
+SeriesList::SeriesList(const SuiteRecord& suite, const Value* bins) : metrics_(suite) {
   const std::vector<std::string> families = family_names(suite.graphs);
   std::set<std::string> option_keys;
   for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
@@ -61,6 +61,19 @@ SeriesList::SeriesList(const SuiteRecord& suite) : metrics_(suite) {
     by_graph_[&graph] = rest.first(graph.configurations.size());
     rest = rest.subspan(graph.configurations.size());
   }
+  query_keys_ = parse_query_keys(bins, *this);
+}
+
+const QueryKey* SeriesList::query_key(std::string_view name) const {
+  const auto found = std::ranges::find(query_keys_, name, &QueryKey::name);
+  return found == query_keys_.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> SeriesList::query_key_names(const std::vector<std::string>& others) const {
+  std::vector<std::string> names(query_keys_.size());
+  std::ranges::transform(query_keys_, names.begin(), &QueryKey::name);
+  names.insert(names.end(), others.begin(), others.end());
+  return names;
 }
 
 std::vector<std::string> SeriesList::labels(const std::string& key) const {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include <pathlab/experiments/report/data/metrics.hpp>
+#include <pathlab/experiments/report/data/query_keys.hpp>
 
 namespace pathlab::detail {
 
@@ -11,7 +11,7 @@ struct Series {
   const GraphRecord* graph;
   const ConfigurationRecord* configuration;
   std::size_t position;  // among the suite's series
-  // Shared by graphs that differ only in their seed, and by the parts of one file.
+  // Shared by graphs that differ only in their seed, map or scenario.
   std::string family;
   // The options that tell the algorithm from others of its name; see SuiteEntry::sweep.
   Columns sweep;
@@ -28,13 +28,20 @@ inline bool is_algorithm_key(std::string_view key) { return key.starts_with("alg
 // suite.
 class SeriesList {
  public:
-  explicit SeriesList(const SuiteRecord& suite);
+  // `bins` is that section of the suite, if it has one. A slip in it is an InputError.
+  explicit SeriesList(const SuiteRecord& suite, const Value* bins = nullptr);
+  SeriesList(const SeriesList&) = delete;
 
   const std::vector<Series>& all() const { return series_; }
   std::span<const Series> on(const GraphRecord* graph) const { return by_graph_.at(graph); }
   // Those that did not fit in memory, and so have no series.
   std::size_t unloaded_graphs() const { return unloaded_graphs_; }
   const std::vector<std::string>& keys() const { return keys_; }
+  const std::vector<QueryKey>& query_keys() const { return query_keys_; }
+  // Null if there is none of that name.
+  const QueryKey* query_key(std::string_view name) const;
+  // Those keys' names, followed by `others`.
+  std::vector<std::string> query_key_names(const std::vector<std::string>& others = {}) const;
   const MetricList& metrics() const { return metrics_; }
   // The different values under a key, in the suite's order.
   std::vector<std::string> labels(const std::string& key) const;
@@ -45,6 +52,7 @@ class SeriesList {
   std::size_t unloaded_graphs_ = 0;
   std::map<const GraphRecord*, std::span<const Series>> by_graph_;
   std::vector<std::string> keys_{"graph", "graph_id", "family", "algorithm", "algorithm_id"};
+  std::vector<QueryKey> query_keys_;
 };
 
 }  // namespace pathlab::detail

@@ -21,9 +21,9 @@ StatusCount count_statuses(const Results& results, const std::vector<const Serie
   StatusCount count;
   for (const Series* one : series) {
     const Column statuses = results.column(*one, metric("status"));
-    const Column ranks = results.column(*one, metric("rank"));
+    const SelectedQueries queries(results, *one->graph, {nullptr, rows});
     for (std::size_t query = 0; query < statuses.size(); ++query) {
-      if (std::isnan(statuses[query]) || !rows.takes_query(query, ranks[query])) continue;
+      if (std::isnan(statuses[query]) || !queries.takes(query)) continue;
       if (rows.names("status") && !rows.takes_status(statuses[query])) continue;
       const auto status = as_status(statuses[query]);
       ++count.rows;
@@ -56,7 +56,11 @@ std::string Tolerance::text() const { return fmt::format("{}{}", amount, percent
 
 std::string unfinished_rows(const Results& results, const std::vector<const Series*>& series,
                             const Sampling& sampling) {
+  const auto drops_unsolved = [](const Metric* measure) {
+    return measure != nullptr && !measure->counts_unsolved;
+  };
   if (sampling.rows.names("status")) return "";
+  if (!drops_unsolved(sampling.measure) && !drops_unsolved(sampling.partner_measure)) return "";
   std::vector<Status> allowed(std::begin(all_statuses), std::end(all_statuses));
   std::erase_if(allowed, is_unsolved);
   StatusCount count = count_statuses(results, series, sampling.rows, allowed);

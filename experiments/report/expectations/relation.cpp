@@ -78,7 +78,7 @@ class RelationJudge {
       if (std::isnan(other)) lack_values(cell_name(elsewhere));
     }
     const std::uint64_t before = judged_;
-    const auto visit = [&](const TableCell&, int, const Sample& sample) {
+    const auto visit = [&](const TableCell&, QueryGroup, const Sample& sample) {
       TimeOrigin origin = sample.origin;
       mark_earlier(std::array{&origin, &other_origin});
       apart_ = std::max({apart_, origin.apart, other_origin.apart});

@@ -3,137 +3,151 @@
 
 #include <fmt/ranges.h>
 
-#include <pathlab/experiments/report/figures/figures.hpp>
+#include <pathlab/experiments/report/figures/chart.hpp>
+#include <pathlab/experiments/report/figures/panels.hpp>
 #include <pathlab/experiments/report/figures/picture.hpp>
-#include <pathlab/experiments/report/figures/plot_notes.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
-#include <pathlab/experiments/report/text/numbers.hpp>
-#include <pathlab/experiments/suite/validate.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t panel_limit = 12;
+constexpr std::size_t pictured_algorithms = 12;
 
-struct FigureType {
-  std::string name;
-  std::vector<std::string_view> metrics;  // unless others are named
-  std::string_view needs;
-};
+// Panels of one type and metric.
+std::size_t panel_limit(const FigureRequest& request) { return request.is_default() ? 6 : 48; }
 
-// In the order of FigureRequest::Type.
-std::vector<FigureType> figure_types() {
-  return {{"picture", {}, "a graph with coordinates"},
-          {"rank", {"expanded", "time_ns"}, "queries by rank, such as {rank: 20}"},
-          {"scaling", {"expanded", "time_ns"}, "a graph entry with a sweep over its size"},
-          {"quality", {"expanded"}, "suboptimal answers"},
-          {"scatter", {"expanded"}, "two algorithms"},
-          {"profile", {"expanded", "time_ns"}, "two algorithms"}};
+std::string undrawn_note(const std::vector<std::string>& names) {
+  return fmt::format("{} not drawn: {}.",
+                     counted(names.size(), "more family is", "more families are"),
+                     short_list(names));
 }
 
-FigureRequest parse_figure(const Value& value, const SeriesList& series) {
-  const std::vector<FigureType> types = figure_types();
-  Value entry = value;
-  if (value.kind == Value::scalar) entry.set("type", value);
-  const Option declared[] = {{.name = "type", .summary = "the kind of figure", .required = true},
-                             {.name = "where", .type = Option::structure},
-                             {.name = "metric", .type = Option::structure}};
-  const Options options = single_options(entry, declared);
-  const FigureType& type = find_named(types, options.value("type"), "figure");
-  FigureRequest request{.type = static_cast<FigureRequest::Type>(&type - types.data()),
-                        .where = Selection(entry.find("where"), series),
-                        .typed_at = entry.where};
-  if (options.has("where")) split_or_fail(series, request.where, {}, entry);
-  if (!options.has("metric")) {
-    for (const std::string_view name : type.metrics) request.metrics.push_back(&metric(name));
-    return request;
-  }
-  if (request.type == FigureRequest::picture) options.fail("metric", "a picture has no metric");
-  for (const Value& name : one_or_many(options.value("metric")))
-    request.metrics.push_back(&series.metrics().parse(name));
-  return request;
-}
+class FigureMaker {
+ public:
+  explicit FigureMaker(const Results& results) : results_(results), styles_(results.series) {}
 
-std::vector<Drawing> side_by_side(const Selection& where, const Results& results) {
-  std::vector<Drawing> drawings;
-  std::map<const GraphRecord*, std::vector<TitledPicture>> by_graph;
-  for (const auto& [series, picture] : results.pictures) {
-    if (!where.takes(*series) || picture.query >= series->graph->query_count) continue;
-    std::vector<TitledPicture>& panels = by_graph[series->graph];
-    if (panels.size() == panel_limit) continue;
-    if (!panels.empty() && panels.front().picture.query != picture.query) continue;
-    const auto value = [&](const char* name) {
-      return results.column(*series, metric(name))[picture.query];
-    };
-    panels.push_back({series->title(), picture,
-                      fmt::format("{} expanded, cost {}", with_decimals(value("expanded"), 0),
-                                  Scale::quantity(Unit::cost, value("cost")))});
-  }
-  const std::size_t families = split(results.series, where, {"family"}).size();
-  const std::size_t drawn = std::min(by_graph.size(), figure_limit);
-  for (const auto& [graph, panels] : by_graph) {
-    if (drawings.size() == drawn) break;
-    const std::size_t algorithms = std::ranges::count_if(
-        results.series.on(graph), [&](const Series& one) { return where.takes(one); });
-    std::vector<std::string> notes;
-    if (panels.size() < algorithms) {
-      notes.push_back(fmt::format("Shows {} of {} algorithms.", panels.size(), algorithms));
+  Figures make(const std::vector<FigureRequest>& requests) {
+    for (const FigureRequest& request : requests) {
+      const std::size_t before = names_.size();
+      request.type->draw == nullptr ? add_pictures(request) : add_plots(request);
+      if (names_.size() != before || request.is_default()) continue;
+      figures_.notes.push_back(fmt::format("{}this figure has nothing to show; it needs {}.",
+                                           request.typed_at.prefix(), request.type->needs));
     }
-    if (drawn < families) notes.push_back(undrawn_note(families - drawn));
-    const std::string note = fmt::to_string(fmt::join(notes, " "));
-    drawings.push_back(
-        {"picture " + graph->graph_id,
-         fmt::format("What each algorithm explored for query {} of {}.{}{}",
-                     panels.front().picture.query, graph->graph_id, note.empty() ? "" : " ", note),
-         pictures_svg(panels, note)});
+    if (!undrawn_.empty()) {
+      figures_.notes.push_back(
+          fmt::format("Some figures leave out {}. Choose graphs with 'where' in 'figures', or pool "
+                      "them with 'by'.",
+                      short_list({undrawn_.begin(), undrawn_.end()})));
+    }
+    return std::move(figures_);
   }
-  return drawings;
-}
+
+ private:
+  std::string unique_name(const std::string& wanted) {
+    const std::string stem = as_file_name(wanted);
+    std::string name = stem;
+    for (int copy = 2; !names_.insert(name).second; ++copy) name = fmt::format("{}-{}", stem, copy);
+    return name;
+  }
+
+  void add_plots(const FigureRequest& request) {
+    const std::vector<Panel> panels = panels_of(request, results_);
+    for (const Metric* measure : request.metrics) {
+      std::vector<Plot> plots;
+      std::vector<std::string> undrawn;
+      for (const Panel& panel : panels) {
+        if (plots.size() == panel_limit(request)) {
+          undrawn.push_back(panel.title);
+          continue;
+        }
+        const Comparison cells = split(panel.series, request.where, {"algorithm_id"}).front();
+        Plot plot = request.type->draw({results_, request, styles_, {measure, panel.rows}, cells});
+        if (!plot.trim()) continue;
+        name_plot(plot, request, *measure, panel, panels.size() == 1);
+        plots.push_back(std::move(plot));
+      }
+      undrawn_.insert(undrawn.begin(), undrawn.end());
+      for (Plot& plot : plots) {
+        if (!undrawn.empty()) plot.notes.push_back(undrawn_note(undrawn));
+        if (results_.under_load(*measure)) plot.notes.emplace_back(parallel_load_note);
+        if (results_.missing_rows() != 0) plot.notes.emplace_back("The run is incomplete.");
+        figures_.plots.push_back(std::move(plot));
+      }
+    }
+  }
+
+  void name_plot(Plot& plot, const FigureRequest& request, const Metric& measure,
+                 const Panel& panel, bool is_alone) {
+    plot.name =
+        unique_name(request.name.empty()
+                        ? fmt::format("{} {} {}", request.type->name, measure.heading, panel.name)
+                        : fmt::format("{} {} {}", request.name,
+                                      request.metrics.size() == 1 ? "" : measure.heading,
+                                      is_alone ? "" : panel.name));
+    plot.look = request.look;
+    const Wording usual = Wording{plot.title}.then(", ", {panel.title});
+    const bool is_untitled = request.title && request.title->text.empty();
+    const Wording title = request.title && !is_untitled
+                              ? request.title->then(", ", {is_alone ? "" : panel.title})
+                              : usual;
+    plot.title = is_untitled ? "" : title.text;
+    plot.latex_title = title.in_latex();
+  }
+
+  // One drawing for each graph that has pictures.
+  void add_pictures(const FigureRequest& request) {
+    std::map<const GraphRecord*, std::vector<TitledPicture>> by_graph;
+    for (const auto& [series, picture] : results_.pictures) {
+      if (!request.where.takes(*series) || picture.query >= series->graph->query_count) continue;
+      if (!by_graph.contains(series->graph) && by_graph.size() == panel_limit(request)) continue;
+      std::vector<TitledPicture>& shown = by_graph[series->graph];
+      if (shown.size() == pictured_algorithms) continue;
+      if (!shown.empty() && shown.front().picture.query != picture.query) continue;
+      const auto value = [&](const char* name) {
+        return results_.column(*series, metric(name))[picture.query];
+      };
+      shown.push_back({request.presentation.label(series->title()).text, picture,
+                       fmt::format("{} expanded, cost {}", with_decimals(value("expanded"), 0),
+                                   Scale::quantity(Unit::cost, value("cost")))});
+    }
+    std::vector<std::string> undrawn;
+    for (const Comparison& cells : split(results_.series, request.where, {"family"})) {
+      const auto is_drawn = [&](const Series* one) { return by_graph.contains(one->graph); };
+      if (std::ranges::none_of(cells.front().series, is_drawn))
+        undrawn.push_back(cells.front().title("family"));
+    }
+    for (const auto& [graph, shown] : by_graph) {
+      const std::size_t algorithms = std::ranges::count_if(
+          results_.series.on(graph), [&](const Series& one) { return request.where.takes(one); });
+      std::vector<std::string> notes;
+      if (shown.size() < algorithms)
+        notes.push_back(fmt::format("Shows {} of {} algorithms.", shown.size(), algorithms));
+      if (!undrawn.empty())
+        notes.push_back(counted(undrawn.size(), "more family is", "more families are") +
+                        " not drawn.");
+      const std::string note = fmt::to_string(fmt::join(notes, " "));
+      const bool is_named = !request.name.empty();
+      figures_.drawings.push_back(
+          {unique_name(fmt::format("{} {}", is_named ? request.name : "picture",
+                                   is_named && by_graph.size() == 1 ? "" : graph->graph_id)),
+           fmt::format("What each algorithm explored for query {} of {}.{}{}",
+                       shown.front().picture.query, graph->graph_id, note.empty() ? "" : " ", note),
+           pictures_svg(shown, note), separate_svgs(shown)});
+    }
+  }
+
+  const Results& results_;
+  Styles styles_;
+  Figures figures_;
+  std::set<std::string> names_;
+  std::set<std::string> undrawn_;
+};
 
 }  // namespace
 
-std::vector<FigureRequest> parse_figures(const Value* section, const SeriesList& series) {
-  std::vector<FigureRequest> requests;
-  if (const std::optional<bool> all = section == nullptr ? true : as_flag(section->text)) {
-    if (!*all) return requests;
-    for (const FigureType& type : figure_types())
-      requests.push_back(parse_figure(Value::of(type.name), series));
-  } else {
-    for (const Value& entry : one_or_many(*section))
-      requests.push_back(parse_figure(entry, series));
-  }
-  return requests;
-}
-
 Figures make_figures(const std::vector<FigureRequest>& requests, const Results& results) {
-  Figures figures;
-  std::set<std::string> names;
-  const auto add = [&](auto& list, auto figure) {
-    const std::string stem = as_file_name(figure.name);
-    figure.name = stem;
-    for (int copy = 2; !names.insert(figure.name).second; ++copy)
-      figure.name = fmt::format("{}-{}", stem, copy);
-    list.push_back(std::move(figure));
-  };
-  for (const FigureRequest& request : requests) {
-    const std::size_t before = names.size();
-    const FigureType type = figure_types()[request.type];
-    if (request.type == FigureRequest::picture) {
-      for (Drawing& drawing : side_by_side(request.where, results))
-        add(figures.drawings, std::move(drawing));
-    }
-    for (const Metric* measure : request.metrics) {
-      for (Plot& plot : make_plots(request, *measure, results)) {
-        plot.name = fmt::format("{} {} {}", type.name, measure->heading, plot.name);
-        add(figures.plots, std::move(plot));
-      }
-    }
-    if (names.size() == before && !request.typed_at.file.empty()) {
-      figures.notes.push_back(fmt::format("{}this figure has nothing to show; it needs {}.",
-                                          request.typed_at.prefix(), type.needs));
-    }
-  }
-  return figures;
+  return FigureMaker(results).make(requests);
 }
 
 }  // namespace pathlab::detail

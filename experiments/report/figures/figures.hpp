@@ -2,44 +2,65 @@
 
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/statistics/cells.hpp>
+#include <pathlab/experiments/report/text/presentation.hpp>
 
-// This folder draws figures. An entry of a suite's `figures` becomes Plots (charts.cpp and
-// profile.cpp choose the points), which plot.cpp writes as data and a gnuplot script. Pictures of a
-// search are SVG of our own (picture.cpp). Every figure counts what it leaves out (plot_notes.hpp).
+// This folder draws figures. An entry of a suite's `figures` is parsed (figure_request.cpp) and
+// split into panels (figures.cpp). Its type, which has a file of its own, turns each panel's Chart
+// (chart.hpp) into a Plot, and gnuplot draws that. Pictures of a search are SVG of our own
+// (picture.cpp). Every figure counts what it leaves out.
 namespace pathlab::detail {
 
-// Figures of one kind are drawn for this many graphs at most.
-inline constexpr std::size_t figure_limit = 6;
+class Chart;
+
+struct FigureType {
+  std::string name;
+  Plot (*draw)(const Chart&);             // a Plot without curves if it has nothing to show
+  std::vector<std::string_view> metrics;  // unless others are named
+  std::vector<std::string> by;            // the keys of its panels, unless others are named
+  std::vector<std::string> options;       // which it takes of x, colour, statistic and intervals
+  std::string_view needs;
+};
+
+// In a type's `by`: graphs that differ only in their size.
+inline constexpr const char* size_sweep_key = "size sweep";
 
 // One entry of `figures`, checked against the suite.
 struct FigureRequest {
-  enum Type { picture, rank, scaling, quality, scatter, profile };
-
-  Type type;
+  const FigureType* type;
   Selection where;
-  std::vector<const Metric*> metrics;
   Location typed_at;  // nowhere for a default figure, which is drawn only if it applies
+  std::vector<const Metric*> metrics;
+  std::optional<std::vector<std::string>> by;
+  const QueryKey* x = nullptr;
+  std::string colour;  // a key of graphs
+  std::optional<Statistic> statistic;
+  std::optional<bool> intervals;
+  std::string name;
+  std::optional<Wording> title;
+  Presentation presentation;
+  Plot::Look look;
+
+  bool is_default() const { return typed_at.file.empty(); }
 };
 
-std::vector<FigureRequest> parse_figures(const Value* section, const SeriesList& series);
+// `labels` are the suite's.
+std::vector<FigureRequest> parse_figures(const Value* section, const SeriesList& series,
+                                         const Value* labels = nullptr);
 
 // An SVG that needs no gnuplot.
 struct Drawing {
   std::string name;
   std::string caption;
   std::string svg;
+  std::vector<std::string> parts;  // if any: the same as several SVGs, for a page that wraps them
 };
 
 struct Figures {
   std::vector<Drawing> drawings;
   std::vector<Plot> plots;
-  std::vector<std::string> notes;  // on figures that were asked for and have nothing to show
+  std::vector<std::string> notes;  // on what was not drawn
 };
 
 Figures make_figures(const std::vector<FigureRequest>& requests, const Results& results);
-
-// The plots of one type and metric; their names are not yet safe or unique.
-std::vector<Plot> make_plots(const FigureRequest& request, const Metric& measure,
-                             const Results& results);
 
 }  // namespace pathlab::detail

@@ -89,23 +89,35 @@ std::string panel(const TitledPicture& titled) {
          end_marker(x_of(picture.path.back()), y_of(picture.path.back()), false);
 }
 
-std::string legend() {
-  std::string svg;
-  const auto label = [&](int x, const char* text) {
-    svg += fmt::format(R"(<text x="{}" y="10">{}</text>)", x + 17, text);
+std::string placed(double x, double y, const std::string& content) {
+  return fmt::format("<g transform=\"translate({:.1f} {:.1f})\">\n{}\n</g>\n", x, y, content);
+}
+
+// On one line, or on two that are as narrow as a picture.
+std::string legend(bool in_two_lines) {
+  const auto label = [](int x, const char* text) {
+    return fmt::format(R"(<text x="{}" y="10">{}</text>)", x + 17, text);
   };
   const auto swatch = [&](int x, Picture::Pixel pixel, const char* text) {
-    svg += fmt::format(R"(<rect x="{}" width="12" height="12" fill="#{:06x}"/>)", x,
-                       pixel_colours[pixel]);
-    label(x, text);
+    return fmt::format(R"(<rect x="{}" width="12" height="12" fill="#{:06x}"/>)", x,
+                       pixel_colours[pixel]) +
+           label(x, text);
   };
-  swatch(0, Picture::explored_forward, "explored forward");
-  swatch(135, Picture::explored_backward, "explored backward");
-  swatch(283, Picture::unexplored, "not explored");
-  svg += end_marker(402, 6, true) + end_marker(477, 6, false);
-  label(395, "source");
-  label(470, "target");
-  return svg;
+  const std::string rest = swatch(0, Picture::unexplored, "not explored") +
+                           end_marker(119, 6, true) + label(112, "source") +
+                           end_marker(194, 6, false) + label(187, "target");
+  return swatch(0, Picture::explored_forward, "explored forward") +
+         swatch(135, Picture::explored_backward, "explored backward") +
+         (in_two_lines ? placed(0, 20, rest) : placed(283, 0, rest));
+}
+
+std::string svg_document(double width, double height, const std::string& body) {
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="12">
+<rect width="100%" height="100%" fill="#fff"/>
+{2}</svg>
+)",
+      width, height, body);
 }
 
 }  // namespace
@@ -127,26 +139,31 @@ std::string pictures_svg(std::span<const TitledPicture> pictures, const std::str
 
   std::string body;
   double bottom = panel_gap;
-  const auto place = [&](double x, double y, const std::string& content) {
-    body += fmt::format("<g transform=\"translate({:.1f} {:.1f})\">\n{}\n</g>\n", x, y, content);
-  };
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     if (index % per_row == 0) bottom += row_height;
-    place(panel_gap + (index % per_row) * (panel_size + panel_gap), bottom - row_height,
-          panel(pictures[index]));
+    body += placed(panel_gap + (index % per_row) * (panel_size + panel_gap), bottom - row_height,
+                   panel(pictures[index]));
   }
-  place(panel_gap, bottom, legend());
+  body += placed(panel_gap, bottom, legend(false));
   if (!note.empty()) {
     bottom += legend_height;
-    place(panel_gap, bottom, R"(<text y="6" fill="#555">)" + html_escaped(note) + "</text>");
+    body +=
+        placed(panel_gap, bottom, R"(<text y="6" fill="#555">)" + html_escaped(note) + "</text>");
   }
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="12">
-<rect width="100%" height="100%" fill="#fff"/>
-{2}</svg>
-)",
-      std::max(legend_width, panel_gap + per_row * (panel_size + panel_gap)),
-      bottom + legend_height, body);
+  return svg_document(std::max(legend_width, panel_gap + per_row * (panel_size + panel_gap)),
+                      bottom + legend_height, body);
+}
+
+std::vector<std::string> separate_svgs(std::span<const TitledPicture> pictures) {
+  constexpr double width = panel_size + panel_gap;
+  std::vector<std::string> svgs;
+  for (const TitledPicture& titled : pictures) {
+    const double height =
+        title_height + titled.picture.height * zoom_of(titled.picture) + panel_gap;
+    svgs.push_back(svg_document(width, height, placed(panel_gap / 2, 0, panel(titled))));
+  }
+  svgs.push_back(svg_document(width, 40, placed(panel_gap / 2, 2, legend(true))));
+  return svgs;
 }
 
 }  // namespace pathlab::detail

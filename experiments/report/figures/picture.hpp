@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <pathlab/experiments/store/records.hpp>
 
@@ -16,6 +17,9 @@ struct TitledPicture {
 
 // The pictures side by side with a legend and the note, as one self-contained SVG document.
 std::string pictures_svg(std::span<const TitledPicture> pictures, const std::string& note = "");
+
+// Each picture as a document of its own, and then a legend of their width.
+std::vector<std::string> separate_svgs(std::span<const TitledPicture> pictures);
 
 // The bytes as an address that needs no other file.
 std::string data_address(std::string_view media_type, std::string_view bytes);

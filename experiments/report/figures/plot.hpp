@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,21 +13,33 @@ struct Plot {
   struct Axis {
     std::string label;
     bool logarithmic = true;
-    std::vector<double> spans;  // values to show although no mark reaches them
+    std::vector<double> spans;            // values to show although no mark reaches them
+    std::map<double, std::string> ticks;  // if any: in place of numbers
+    std::optional<double> border;         // where marks stand for unsolved queries
   };
   struct Mark {
     double x;
     double y;
     std::string label;
+    double low = NAN;  // the 95% interval of y
+    double high = NAN;
   };
   struct Curve {
-    enum Style { joined, points, cloud, steps, line, guide };
+    enum Style { joined, points, cloud, steps, dashed, line, guide };
 
     std::string title;  // empty keeps it out of the legend
     Style style = joined;
     std::size_t colour = 0;
     std::size_t marker = 0;
     std::vector<Mark> marks;
+
+    bool has_intervals() const;
+  };
+  struct Look {
+    double width = 4;   // in inches
+    double height = 0;  // 0 makes room for the title, the legend and the notes
+    std::string legend = "below";
+    bool shows_notes = true;
   };
 
   std::string name;  // of its files
@@ -36,6 +51,8 @@ struct Plot {
   // What the plot leaves out, and why its numbers may mislead. They are printed on the figure, in
   // its data file and in its caption, since each of the three gets copied without the others.
   std::vector<std::string> notes;
+  Look look;
+  std::string latex_title;  // starts the caption
 
   std::string full_caption() const;
   // Drops what the axes cannot show, with a note, and says whether anything is left.
@@ -47,6 +64,8 @@ inline constexpr std::size_t palette_size = 8;
 // The text of <name>.dat, and of the <name>.gp that turns it into <name>.svg and <name>.pdf.
 std::string plot_data(const Plot& plot);
 std::string plot_script(const Plot& plot);
+// A float that includes figures/<name>.pdf.
+std::string plot_latex(const Plot& plot);
 
 // Runs the plots' scripts in one gnuplot process. Returns what went wrong, or nothing.
 std::string run_gnuplot(const std::filesystem::path& folder, const std::vector<Plot>& plots);

@@ -1,11 +1,13 @@
+// For each algorithm, the share of queries on which it is within each factor of the best. As Dolan
+// and Moré define it, a query that an algorithm did not solve counts against it, even if no other
+// solved it either: so each curve ends at the share that its algorithm solved.
+
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include <pathlab/experiments/report/figures/plot_notes.hpp>
-#include <pathlab/experiments/report/figures/profile.hpp>
-#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/report/figures/chart.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -32,16 +34,6 @@ struct ProfileRows {
   Column sittings;
 };
 
-// An algorithm that solved nothing belongs in the profile, at 0. One that does not have the metric,
-// or has not run, would only seem to have failed.
-bool takes_part(const TableCell& cell, const Results& results, const Sampling& sampling) {
-  Tally tally;
-  for (const Series* one : cell.series) tally += results.totals[one->position].tally;
-  if (tally.count(is_answer) == 0) return tally.count(is_unsolved) != 0;
-  const auto ignore = [](const TableCell&, int, const Sample&) {};
-  return for_each_sample(results, {cell}, {sampling.measure}, ignore).without_value.empty();
-}
-
 void add_graph(const Results& results, const Sampling& sampling,
                const std::vector<const Series*>& series, std::vector<Contestant>& contestants,
                QueryCounts& counts) {
@@ -52,10 +44,10 @@ void add_graph(const Results& results, const Sampling& sampling,
                     results.column(*one, metric("status")),
                     results.column(*one, metric("sitting"))});
   }
-  const Column ranks = results.column(*series.front(), metric("rank"));
+  const SelectedQueries queries(results, *series.front()->graph, sampling);
   const bool higher_is_better = sampling.measure->best == Best::highest;
-  for (std::size_t query = 0; query < ranks.size(); ++query) {
-    if (!sampling.rows.takes_query(query, ranks[query])) continue;
+  for (std::size_t query = 0; query < queries.size(); ++query) {
+    if (!queries.takes(query)) continue;
     double best = no_value;
     bool any_missing = false;
     bool any_failed = false;
@@ -91,7 +83,6 @@ void add_graph(const Results& results, const Sampling& sampling,
 }
 
 void note_counts(Plot& plot, const QueryCounts& counts) {
-  note_caveats(plot, {.queries = counts.counted + counts.left_out, .left_out = counts.left_out});
   if (counts.unsolved != 0) {
     plot.notes.push_back(fmt::format("No algorithm solved {} of {}, so no curve reaches 100%.",
                                      with_decimals(counts.unsolved, 0),
@@ -121,49 +112,32 @@ std::vector<Plot::Mark> steps_of(std::vector<float>& factors, std::size_t querie
 
 }  // namespace
 
-Plot performance_profile(const Results& results, const Comparison& cells, const Sampling& sampling,
-                         const Styles& styles) {
-  Plot plot{.title = "Performance profile: " + sampling.measure->heading,
+Plot profile_plot(const Chart& chart) {
+  const Results& results = chart.results;
+  Plot plot{.title = "Performance profile: " +
+                     chart.request.presentation.label(*chart.sampling.measure).text,
             .caption = "The share of queries within a factor of the best algorithm's.",
             .x = {"factor over the best"},
             .y = {"queries within that factor (%)", false, {0, 100}}};
   if (results.total[Status::suboptimal] != 0) plot.caption += " Suboptimal answers count too.";
   if (results.total[Status::unproven] != 0) plot.caption += " Unproven answers count as solved.";
 
-  Caveats caveats;
-  std::vector<const Series*> examples;  // one of each algorithm
-  std::map<const GraphRecord*, std::vector<const Series*>> by_graph;
-  for (const TableCell& cell : first_few(cells, plot)) {
-    if (!takes_part(cell, results, sampling)) {
-      caveats.without_value.insert(cell.title());
-      continue;
-    }
-    examples.push_back(cell.series.front());
-    for (const Series* one : cell.series) by_graph[one->graph].push_back(one);
-  }
-  if (examples.size() < 2) return {};
-  const std::size_t graphs_left_out = std::erase_if(
-      by_graph, [&](const auto& entry) { return entry.second.size() != examples.size(); });
-  plot.caption += fmt::format(" Over {}.", counted(by_graph.size(), "graph"));
-  if (graphs_left_out != 0) {
-    plot.notes.push_back(fmt::format("Leaves out {} on which not every algorithm ran.",
-                                     counted(graphs_left_out, "graph")));
-  }
-  note_caveats(plot, caveats);
-
-  std::vector<Contestant> contestants(examples.size());
+  const Comparison cells = chart.contestants(plot);
+  if (cells.size() < 2) return {};
+  std::vector<Contestant> contestants(cells.size());
   QueryCounts counts;
-  for (const auto& [graph, series] : by_graph)
-    add_graph(results, sampling, series, contestants, counts);
+  for (const auto& series : chart.on_common_graphs(cells, plot))
+    add_graph(results, chart.sampling, series, contestants, counts);
   if (counts.counted == counts.unsolved) return {};
+  chart.note_caveats(plot,
+                     {.queries = counts.counted + counts.left_out, .left_out = counts.left_out});
   note_counts(plot, counts);
 
   double largest_factor = 1;
-  for (std::size_t index = 0; index < examples.size(); ++index) {
-    const Series& one = *examples[index];
-    plot.curves.push_back({one.title() + noted_mark(plot, contestants[index].origin.apart),
-                           Plot::Curve::steps, styles.colour(one), styles.marker(one),
-                           steps_of(contestants[index].factors, counts.counted)});
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    Plot::Curve& steps = plot.curves.emplace_back(chart.curve(cells[index], Plot::Curve::steps));
+    steps.title += noted_mark(plot, contestants[index].origin.apart);
+    steps.marks = steps_of(contestants[index].factors, counts.counted);
     largest_factor = std::max(largest_factor, plot.curves.back().marks.back().x);
   }
   for (Plot::Curve& steps : plot.curves)

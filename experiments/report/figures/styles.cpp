@@ -1,4 +1,3 @@
-#include <pathlab/experiments/report/data/families.hpp>
 #include <pathlab/experiments/report/figures/plot.hpp>
 #include <pathlab/experiments/report/figures/styles.hpp>
 
@@ -22,21 +21,6 @@ Styles::Styles(const SeriesList& series) {
     const std::size_t colour = colours.try_emplace({entry, copy}, colours.size()).first->second;
     looks_.emplace(one.label("algorithm_id"), Look{colour, looks_.size(), name});
   }
-}
-
-std::vector<SizeSweep> size_sweeps(const std::vector<Comparison>& families) {
-  std::vector<const GraphRecord*> graphs;
-  graphs.reserve(families.size());
-  for (const Comparison& cells : families) graphs.push_back(cells.front().series.front()->graph);
-  const std::vector<std::string> names = size_sweep_names(graphs);
-  std::vector<SizeSweep> sweeps;
-  std::map<std::string, std::size_t> places;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    const auto [place, added] = places.try_emplace(names[index], sweeps.size());
-    if (added) sweeps.push_back({names[index]});
-    sweeps[place->second].families.push_back(families[index]);
-  }
-  return sweeps;
 }
 
 }  // namespace pathlab::detail

@@ -2,7 +2,6 @@
 
 #include <pathlab/experiments/report/statistics/cells.hpp>
 
-// What goes together in figures.
 namespace pathlab::detail {
 
 // Each algorithm's look, the same in every figure. When there are more algorithms than colours,
@@ -27,13 +26,5 @@ class Styles {
 
   std::map<std::string, Look> looks_;
 };
-
-// Families, gathered with those that differ from them only in size. Each gathering has a name.
-struct SizeSweep {
-  std::string name;
-  std::vector<Comparison> families;
-};
-
-std::vector<SizeSweep> size_sweeps(const std::vector<Comparison>& families);
 
 }  // namespace pathlab::detail

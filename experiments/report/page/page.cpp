@@ -4,6 +4,7 @@
 
 #include <pathlab/experiments/report/figures/picture.hpp>
 #include <pathlab/experiments/report/page/page.hpp>
+#include <pathlab/experiments/report/page/winners.hpp>
 #include <pathlab/experiments/report/text/escape.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 
@@ -11,6 +12,15 @@ namespace pathlab::detail {
 namespace {
 
 constexpr std::size_t summaries_on_page = 200;
+constexpr std::size_t winners_on_page = 12;
+
+constexpr const char* how_to_read =
+    R"(<p class="note"><strong>Bold</strong> in a table marks the best
+algorithm on the same graphs and queries. Nothing is bold where unsolved queries could change the
+winner. A <em>ratio</em> divides an algorithm's number by its baseline's, which in the summary is the
+first row: 0.25 is a quarter of the effort, and less is better. <em>solved</em> n/N counts the queries
+that got an answer, and means cover those that all solved.</p>
+)";
 
 constexpr const char* page_style = R"(
 body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; max-width: 72rem; margin: 2rem auto;
@@ -34,12 +44,19 @@ thead { border-bottom: 1px solid #1c2128; }
 tbody tr:hover { background: #f6f8fa; }
 .note, figcaption { color: #57606a; font-size: .85rem; margin: .1rem 0; }
 figure { display: inline-block; vertical-align: top; margin: 1rem 1rem 1rem 0; max-width: 100%; }
-figure img { max-width: 100%; }
-figcaption { max-width: 520px; }
+figure img { max-width: 100%; vertical-align: top; }
+figure img.legend { display: block; }
+figcaption { max-width: 460px; overflow-wrap: anywhere; }
 figcaption code { display: block; }
 pre { background: #f6f8fa; padding: 1rem; overflow-x: auto; font-size: .85rem; }
 details { margin: .5rem 0; }
 details pre { white-space: pre-wrap; overflow-wrap: anywhere; }
+.winners { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(20rem, 100%), 1fr));
+           gap: .8rem 2rem; margin-bottom: 1rem; overflow-wrap: anywhere; }
+.winners h3 { margin: 0; }
+.winners p { margin: .2rem 0; }
+.winners span { display: block; color: #57606a; font-size: .85rem; }
+@media (max-width: 30rem) { body { padding: 0 .6rem; } th, td { padding: .2rem .4rem; } }
 )";
 
 std::string paragraphs(const std::vector<std::string>& lines) {
@@ -51,6 +68,39 @@ std::string paragraphs(const std::vector<std::string>& lines) {
 std::string folded(std::string_view summary, std::string_view text) {
   return fmt::format("<details><summary>{}</summary><pre>{}</pre></details>\n", summary,
                      html_escaped(text));
+}
+
+std::string winners_section(const Results& results) {
+  const std::vector<Winners> families = find_winners(results);
+  if (families.empty()) return "";
+  std::string html = "<h2>Who won, by the mean per query</h2>\n<div class=\"winners\">\n";
+  for (const auto& [family, lines] :
+       std::span(families).first(std::min(families.size(), winners_on_page))) {
+    html += fmt::format("<div><h3>{}</h3>\n", html_escaped(family));
+    for (const auto& [on, who, remark] : lines) {
+      html += fmt::format("<p>{}: <strong>{}</strong> <span>{}</span></p>\n", on, html_escaped(who),
+                          html_escaped(remark));
+    }
+    html += "</div>\n";
+  }
+  html += "</div>\n";
+  if (families.size() <= winners_on_page) return html;
+  return html + paragraphs({"The summary has " + counted(families.size() - winners_on_page,
+                                                         "more family.", "more families.")});
+}
+
+// As images, because gnuplot gives the parts of every SVG the same ids.
+std::string figure_html(const Drawing& drawing) {
+  const std::string name = html_escaped(drawing.name);
+  const auto image = [&](const std::string& svg, bool is_legend) {
+    return fmt::format(R"(<img alt="{}"{} src="{}">)", name, is_legend ? R"( class="legend")" : "",
+                       data_address("image/svg+xml", svg));
+  };
+  std::string images = drawing.parts.empty() ? image(drawing.svg, false) : "";
+  for (const std::string& part : drawing.parts)
+    images += image(part, &part == &drawing.parts.back());
+  return fmt::format("<figure>{}<figcaption>{} <code>{}.svg</code></figcaption></figure>\n", images,
+                     html_escaped(drawing.caption), name);
 }
 
 // One table for each build and machine, however many sittings ran on it.
@@ -102,6 +152,7 @@ std::string report_page(const Report& report, const Results& results) {
     if (!tables.empty()) html += fmt::format("<h2>{}</h2>\n", title);
     for (const Table& table : tables) html += as_html(table);
   };
+  html += winners_section(results) + how_to_read;
   if (report.expectations) html += as_html(*report.expectations);
   section("Published results", report.published);
   section("Summary",
@@ -112,17 +163,12 @@ std::string report_page(const Report& report, const Results& results) {
 
   if (!report.drawings.empty() || !report.figure_notes.empty()) html += "<h2>Figures</h2>\n";
   html += paragraphs(report.figure_notes);
-  for (const Drawing& drawing : report.drawings) {
-    // As images, because gnuplot gives the parts of every SVG the same ids.
-    html += fmt::format(
-        "<figure><img alt=\"{0}\" src=\"{1}\"><figcaption>{2} "
-        "<code>{0}.svg</code></figcaption></figure>\n",
-        html_escaped(drawing.name), data_address("image/svg+xml", drawing.svg),
-        html_escaped(drawing.caption));
-  }
+  for (const Drawing& drawing : report.drawings) html += figure_html(drawing);
 
   html += fmt::format("<h2>Suite</h2>\n<pre>{}</pre>\n", html_escaped(results.suite.text));
   html += folded("With sweeps expanded and defaults filled in", results.suite.resolved);
+  if (!report.edited_suite.empty())
+    html += folded("The edited suite that these tables and figures follow", report.edited_suite);
   html += checksums(results.suite);
   section("Build and machine", provenance(results));
   return html + "</html>\n";

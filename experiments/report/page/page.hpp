@@ -3,7 +3,7 @@
 #include <pathlab/experiments/report/figures/figures.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
 
-// This folder writes report.html, and the headline with which every report starts.
+// This folder writes report.html and report.tex, and the headline with which every report starts.
 namespace pathlab::detail {
 
 // Everything that a report says, in no format yet.
@@ -16,9 +16,18 @@ struct Report {
   std::vector<Table> tables;
   std::vector<Drawing> drawings;
   std::vector<std::string> figure_notes;
+  std::string
+      edited_suite;  // the text of the one that gave the tables and figures, if not the run's
 };
 
 // One page that needs no other file and runs no script.
 std::string report_page(const Report& report, const Results& results);
+
+// The first line of report.tex, by which it is told from a file of the user's.
+inline constexpr std::string_view latex_report_mark =
+    "% Written by pathlab, and again with each report.";
+
+// A two-column article that inputs these floats, such as "tables/speed.tex".
+std::string latex_report(const std::string& title, const std::vector<std::string>& floats);
 
 }  // namespace pathlab::detail

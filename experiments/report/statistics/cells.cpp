@@ -8,25 +8,44 @@
 
 namespace pathlab::detail {
 
+std::set<const GraphRecord*> TableCell::graphs() const {
+  std::set<const GraphRecord*> all;
+  for (const Series* one : series) all.insert(one->graph);
+  return all;
+}
+
 std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
                               const std::vector<std::string>& keys) {
+  std::vector<const Series*> taken;
+  for (const Series& one : series.all()) {
+    if (selection.takes(one)) taken.push_back(&one);
+  }
+  return split(std::move(taken), selection, keys);
+}
+
+std::vector<Comparison> split(std::vector<const Series*> some, const Selection& selection,
+                              const std::vector<std::string>& keys) {
+  sort_by(some, [&](const Series* one) { return selection.places_of(*one, false); });
   std::vector<Comparison> comparisons;
   std::map<Columns, std::size_t> comparison_numbers;
   std::map<Columns, std::size_t> cell_numbers;
-  for (const Series& one : series.all()) {
-    if (!selection.takes(one)) continue;
+  for (const Series* one : some) {
     Columns labels;
     Columns graph_labels;
     for (const std::string& key : keys) {
-      if (!is_algorithm_key(key)) graph_labels[key] = one.label(key);
-      labels[key] = one.label(key);
+      if (!is_algorithm_key(key)) graph_labels[key] = one->label(key);
+      labels[key] = one->label(key);
     }
     const auto place = comparison_numbers.try_emplace(graph_labels, comparisons.size());
     if (place.second) comparisons.emplace_back();
     Comparison& cells = comparisons[place.first->second];
     const auto cell = cell_numbers.try_emplace(labels, cells.size());
     if (cell.second) cells.push_back({labels});
-    cells[cell.first->second].series.push_back(&one);
+    cells[cell.first->second].series.push_back(one);
+  }
+  for (Comparison& cells : comparisons) {
+    sort_by(cells,
+            [&](const TableCell& cell) { return selection.places_of(*cell.series.front(), true); });
   }
   return comparisons;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <functional>
 
 #include <pathlab/experiments/report/data/results.hpp>
@@ -20,13 +22,25 @@ struct TableCell {
   std::string title(const std::string& key = "algorithm_id") const {
     return series.front()->title(key);
   }
+  std::set<const GraphRecord*> graphs() const;
 };
 
 // Cells on the same graphs, which differ in their algorithm.
 using Comparison = std::vector<TableCell>;
 
-// In the suite's order; empty if the selection takes nothing.
+// Items with equal keys keep their order. (Clang warns of libstdc++ 12's std::stable_sort.)
+template <class Item>
+void sort_by(std::vector<Item>& items, const auto& key_of) {
+  std::multimap<decltype(key_of(items.front())), Item> sorted;
+  for (const Item& item : items) sorted.emplace(key_of(item), item);
+  std::ranges::transform(sorted, items.begin(), [](const auto& entry) { return entry.second; });
+}
+
+// In the order that the selection lists, and otherwise in the suite's. Empty if it takes nothing.
 std::vector<Comparison> split(const SeriesList& series, const Selection& selection,
+                              const std::vector<std::string>& keys);
+// The same for some of the series. A graph's must stand together.
+std::vector<Comparison> split(std::vector<const Series*> some, const Selection& selection,
                               const std::vector<std::string>& keys);
 // The same, where a selection that takes nothing is an InputError at `entry`.
 std::vector<Comparison> split_or_fail(const SeriesList& series, const Selection& selection,
@@ -44,41 +58,78 @@ class UsableValues {
                const Selection& rows)
       : values_(results.column(series, measure)),
         statuses_(results.column(series, metric("status"))),
-        rows_(&rows) {}
+        rows_(&rows),
+        takes_all_(measure.counts_unsolved && !rows.names("status")) {}
 
   std::size_t size() const { return values_.size(); }
   double operator[](std::size_t query) const {
-    return rows_->takes_status(statuses_[query]) ? values_[query] : no_value;
+    return takes_all_ || rows_->takes_status(statuses_[query]) ? values_[query] : no_value;
   }
 
  private:
   Column values_;
   Column statuses_;
   const Selection* rows_;
+  bool takes_all_;
 };
+
+// A query's group under each key that splits a sample, and otherwise 0.
+using QueryGroup = std::array<double, 2>;
 
 struct Sampling {
   const Metric* measure;
-  Selection rows;                           // for its conditions on rank and status
-  bool by_rank = false;                     // a sample for each Dijkstra rank
+  Selection rows;                           // for its conditions on queries and status
+  std::vector<const QueryKey*> by;          // a sample for each of their groups
   const Metric* partner_measure = nullptr;  // if it differs
 };
+
+// The queries of one graph that a sampling takes.
+class SelectedQueries {
+ public:
+  SelectedQueries(const Results& results, const GraphRecord& graph, const Sampling& sampling);
+
+  std::size_t size() const { return taken_.size(); }
+  bool takes(std::size_t query) const { return taken_[query]; }
+  QueryGroup group(std::size_t query) const;
+  // Those that are not taken only because they are in no group.
+  std::uint64_t ungrouped() const { return ungrouped_; }
+
+ private:
+  std::vector<bool> taken_;
+  std::vector<std::vector<double>> groups_;  // for each key
+  std::uint64_t ungrouped_ = 0;
+};
+
+struct Coverage {
+  std::uint64_t solved = 0;
+  std::uint64_t planned = 0;
+  bool has_unsolved = false;  // in the cell or its baseline; rows that are missing count too
+  bool has_missing = false;
+
+  // "4/60".
+  std::string text() const;
+};
+
+// For each group that has queries.
+std::map<QueryGroup, Coverage> coverage_of(const Results& results, const TableCell& cell,
+                                           const Sampling& sampling);
 
 // What a comparison's numbers leave out, which whoever shows them must say.
 struct Caveats {
   std::uint64_t queries = 0;
   std::uint64_t left_out = 0;           // since some cell has no value for them
-  std::uint64_t unranked = 0;           // not among `queries`, in a sampling by rank
+  std::uint64_t ungrouped = 0;          // not among `queries`
   std::set<std::string> without_value;  // the titles of cells that have none at all
+  std::map<QueryGroup, std::uint64_t> left_out_by_group;
 
   void operator+=(const Caveats& other);
 };
 
 // Visits each cell's values on the queries for which all cells have one. A cell with no value at
-// all is passed over, so that it does not empty the others.
-Caveats for_each_sample(
-    const Results& results, const Comparison& cells, const Sampling& sampling,
-    const std::function<void(const TableCell&, int rank, const Sample&)>& visit);
+// all in a group is passed over there, so that it does not empty the others.
+using SampleVisitor = std::function<void(const TableCell&, QueryGroup, const Sample&)>;
+Caveats for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
+                        const SampleVisitor& visit);
 
 struct CellNumbers {
   std::vector<double> values;  // NaN for a cell that has none

@@ -16,58 +16,53 @@ class Sampler {
       : results_(results),
         sampling_(sampling),
         partner_measure_(sampling.partner_measure != nullptr ? *sampling.partner_measure
-                                                             : *sampling.measure),
-        minds_ranks_(sampling.by_rank || sampling.rows.names("rank")) {}
+                                                             : *sampling.measure) {}
 
   // Notes the queries on which the cell has no value. False if those are all.
   bool include(const TableCell& cell) {
-    const auto has_values = [&](const Series* series) {
-      const UsableValues values(results_, *series, *sampling_.measure, sampling_.rows);
-      for (std::size_t query = 0; query < values.size(); ++query) {
-        if (!std::isnan(values[query])) return true;
-      }
-      return false;
-    };
-    if (std::ranges::none_of(cell.series, has_values)) return false;
-    for (const Series* series : cell.series) require(*series, *sampling_.measure);
-    for (const Series* series : cell.partners) require(*series, partner_measure_);
+    const std::set<QueryGroup>& groups = groups_[&cell] = groups_with_values(cell);
+    if (groups.empty()) return false;
+    for (const Series* series : cell.series) require(*series, *sampling_.measure, groups);
+    for (const Series* series : cell.partners) require(*series, partner_measure_, groups);
     return true;
   }
 
   Caveats caveats() const {
     Caveats caveats;
     for (const auto& [graph, common] : graphs_) {
-      const Column ranks = ranks_on(*common.any_series);
-      for (std::size_t query = 0; query < ranks.size(); ++query) {
-        caveats.unranked += sampling_.by_rank && std::isnan(ranks[query]) ? 1 : 0;
-        if (!sample_of(ranks, query)) continue;
+      if (common.kept.empty()) continue;
+      caveats.ungrouped += common.queries.ungrouped();
+      for (std::size_t query = 0; query < common.queries.size(); ++query) {
+        if (!common.queries.takes(query)) continue;
         ++caveats.queries;
-        caveats.left_out += common.kept[query] ? 0 : 1;
+        if (common.kept[query] && common.wanted[query]) continue;
+        ++caveats.left_out;
+        ++caveats.left_out_by_group[common.queries.group(query)];
       }
     }
     return caveats;
   }
 
-  std::map<int, Sample> samples(const TableCell& cell) const {
-    std::map<int, Sample> by_rank;
+  std::map<QueryGroup, Sample> samples(const TableCell& cell) const {
+    std::map<QueryGroup, Sample> by_group;
+    const std::set<QueryGroup>& groups = groups_.at(&cell);
     const bool by_graph = cell.series.front()->graph != cell.series.back()->graph;
+    const bool paired = !cell.partners.empty();
     std::uint32_t graph_number = 0;
     for (std::size_t index = 0; index < cell.series.size(); ++index) {
       const Series& series = *cell.series[index];
       if (index != 0 && series.graph != cell.series[index - 1]->graph) ++graph_number;
       const CommonQueries& common = graphs_.at(series.graph);
-      const Column ranks = ranks_on(series);
       const Column values = results_.column(series, *sampling_.measure);
-      const bool paired = !cell.partners.empty();
       const Column partners =
           paired ? results_.column(*cell.partners[index], partner_measure_) : values;
-      const Column sittings = sittings_of(series);
+      const Column sittings = sittings_of(series, *sampling_.measure);
       const Series* opposite = divided_by(cell, index);
-      const Column opposite_sittings = sittings_of(opposite != nullptr ? *opposite : series);
+      const Column opposite_sittings =
+          sittings_of(opposite != nullptr ? *opposite : series, partner_measure_);
       for (std::uint32_t query = 0; query < values.size(); ++query) {
-        const std::optional<int> rank = sample_of(ranks, query);
-        if (!common.kept[query] || !rank) continue;
-        Sample& sample = by_rank[*rank];
+        if (!common.kept[query] || !common.is_among(groups, query)) continue;
+        Sample& sample = by_group[common.queries.group(query)];
         sample.by_graph = by_graph;
         sample.values.push_back(values[query]);
         if (paired) sample.partners.push_back(partners[query]);
@@ -83,20 +78,47 @@ class Sampler {
         }
       }
     }
-    return by_rank;
+    return by_group;
   }
 
  private:
   struct CommonQueries {
-    const Series* any_series;
-    std::vector<bool> kept;
+    CommonQueries(const Results& results, const GraphRecord& graph, const Sampling& sampling)
+        : queries(results, graph, sampling) {}
+
+    SelectedQueries queries;
+    // These are empty until a cell with values has the graph.
+    std::vector<bool> wanted;                  // some cell has values in its group
+    std::vector<bool> kept;                    // each such cell has one for it
     std::vector<const StoredSitting*> latest;  // at which any of the cells timed the query
+
+    bool is_among(const std::set<QueryGroup>& groups, std::size_t query) const {
+      return queries.takes(query) && groups.contains(queries.group(query));
+    }
   };
 
-  Column ranks_on(const Series& series) const { return results_.column(series, metric("rank")); }
+  std::set<QueryGroup> groups_with_values(const TableCell& cell) {
+    std::set<QueryGroup> groups;
+    for (const Series* series : cell.series) {
+      const SelectedQueries& queries = common_on(*series->graph).queries;
+      const UsableValues values(results_, *series, *sampling_.measure, sampling_.rows);
+      for (std::size_t query = 0; query < values.size(); ++query) {
+        if (!queries.takes(query) || std::isnan(values[query])) continue;
+        groups.insert(queries.group(query));
+        if (sampling_.by.empty()) return groups;
+      }
+    }
+    return groups;
+  }
 
-  Column sittings_of(const Series& series) const {
-    return results_.column(series, metric("sitting"));
+  CommonQueries& common_on(const GraphRecord& graph) {
+    return graphs_.try_emplace(&graph, results_, graph, sampling_).first->second;
+  }
+
+  // Boost's time is kept with the optimum, and so may be older than the row.
+  Column sittings_of(const Series& series, const Metric& measure) const {
+    return results_.column(series,
+                           metric(measure.name == "oracle_ns" ? "oracle_sitting" : "sitting"));
   }
 
   // With only one sitting there is nothing to tell apart.
@@ -111,28 +133,19 @@ class Sampler {
     return payoff_of(*cell.series[index], results_).rival;
   }
 
-  // The sample that a query belongs to, if it is selected.
-  std::optional<int> sample_of(const Column& ranks, std::size_t query) const {
-    if (minds_ranks_ && std::isnan(ranks[query])) return std::nullopt;
-    if (!sampling_.rows.takes_query(query, ranks[query])) return std::nullopt;
-    return sampling_.by_rank ? static_cast<int>(ranks[query]) : 0;
-  }
-
-  void require(const Series& series, const Metric& measure) {
-    if (!required_.emplace(&series, &measure).second) return;
+  void require(const Series& series, const Metric& measure, const std::set<QueryGroup>& groups) {
     const UsableValues values(results_, series, measure, sampling_.rows);
-    CommonQueries& common = graphs_[series.graph];
-    if (common.any_series == nullptr) {
-      common = {&series, std::vector(values.size(), true)};
-    }
+    const Column sittings = results_.column(series, metric("sitting"));
+    CommonQueries& common = common_on(*series.graph);
+    const bool timed = is_timed(measure);
+    common.wanted.resize(values.size(), false);
+    common.kept.resize(values.size(), true);
+    if (timed) common.latest.resize(values.size());
     for (std::size_t query = 0; query < values.size(); ++query) {
+      if (!common.is_among(groups, query)) continue;
+      common.wanted[query] = true;
       if (std::isnan(values[query])) common.kept[query] = false;
-    }
-    if (!is_timed(measure)) return;
-    const Column sittings = sittings_of(series);
-    common.latest.resize(values.size());
-    for (std::size_t query = 0; query < values.size(); ++query) {
-      if (!common.kept[query]) continue;
+      if (!timed || !common.kept[query]) continue;
       const StoredSitting*& latest = common.latest[query];
       latest = std::max(latest, results_.sitting(sittings[query]), std::less());
     }
@@ -141,9 +154,8 @@ class Sampler {
   const Results& results_;
   const Sampling& sampling_;
   const Metric& partner_measure_;
-  bool minds_ranks_;
   std::map<const GraphRecord*, CommonQueries> graphs_;
-  std::set<std::pair<const Series*, const Metric*>> required_;
+  std::map<const TableCell*, std::set<QueryGroup>> groups_;  // in which the cell has values
 };
 
 }  // namespace
@@ -151,12 +163,12 @@ class Sampler {
 void Caveats::operator+=(const Caveats& other) {
   queries += other.queries;
   left_out += other.left_out;
-  unranked += other.unranked;
+  ungrouped += other.ungrouped;
   without_value.insert(other.without_value.begin(), other.without_value.end());
 }
 
 Caveats for_each_sample(const Results& results, const Comparison& cells, const Sampling& sampling,
-                        const std::function<void(const TableCell&, int, const Sample&)>& visit) {
+                        const SampleVisitor& visit) {
   Sampler sampler(results, sampling);
   std::vector<const TableCell*> included;
   std::set<std::string> without_value;
@@ -168,7 +180,7 @@ Caveats for_each_sample(const Results& results, const Comparison& cells, const S
     }
   }
   for (const TableCell* cell : included) {
-    for (const auto& [rank, sample] : sampler.samples(*cell)) visit(*cell, rank, sample);
+    for (const auto& [group, sample] : sampler.samples(*cell)) visit(*cell, group, sample);
   }
   Caveats caveats = sampler.caveats();
   caveats.without_value = std::move(without_value);
@@ -178,7 +190,7 @@ Caveats for_each_sample(const Results& results, const Comparison& cells, const S
 CellNumbers reduce_cells(const Results& results, const Comparison& cells, const Sampling& sampling,
                          Statistic statistic) {
   CellNumbers numbers{std::vector(cells.size(), no_value), std::vector<TimeOrigin>(cells.size())};
-  const auto reduce = [&](const TableCell& cell, int, const Sample& sample) {
+  const auto reduce = [&](const TableCell& cell, QueryGroup, const Sample& sample) {
     numbers.values[&cell - cells.data()] = statistic.of(sample);
     numbers.origins[&cell - cells.data()] = sample.origin;
   };

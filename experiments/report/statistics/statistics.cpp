@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -65,6 +66,8 @@ void restore_ties(std::vector<Difference>& differences) {
 }
 
 }  // namespace
+
+std::size_t Sample::unit_count() const { return std::set(units.begin(), units.end()).size(); }
 
 Statistic Statistic::parse(const Value& name) {
   std::vector<std::string> known;
@@ -167,6 +170,31 @@ std::vector<double> holm_adjusted(const std::vector<double>& p_values) {
     adjusted[index] = std::min(1.0, largest);
   }
   return adjusted;
+}
+
+std::string significance_note(const std::vector<Observations>& tests) {
+  constexpr double level = 0.05;
+  // When all n differences have one sign.
+  const auto least_p = [](std::size_t count) { return std::exp2(1 - static_cast<double>(count)); };
+  std::vector<double> floors(tests.size());
+  std::ranges::transform(tests, floors.begin(), least_p, &Observations::count);
+  floors = holm_adjusted(floors);
+  const std::size_t hopeless =
+      std::ranges::count_if(floors, [](double floor) { return floor >= level; });
+  if (hopeless == 0) return "";
+
+  std::ranges::replace_if(floors, [](double floor) { return floor < level; }, INFINITY);
+  const auto closest = std::ranges::min_element(floors);
+  const auto [count, are_graphs] = tests[closest - floors.begin()];
+  const auto observations = [graphs = are_graphs](std::size_t number) {
+    return graphs ? counted(number, "graph") : counted(number, "query", "queries");
+  };
+  std::size_t enough = 1;
+  while (tests.size() * least_p(enough) >= level) ++enough;
+  return fmt::format(
+      "Significance is out of reach{}: with {} and {}, no p can be below {:.3f}. {} would do.",
+      hopeless == tests.size() ? "" : fmt::format(" for {} of the tests", hopeless),
+      observations(count), counted(tests.size(), "test"), *closest, observations(enough));
 }
 
 PowerLaw fit_power_law(std::span<const double> x, std::span<const double> y) {

@@ -18,6 +18,8 @@ struct Sample {
   std::vector<std::uint32_t> units;
   bool by_graph = false;
   TimeOrigin origin;
+
+  std::size_t unit_count() const;
 };
 
 struct Statistic {
@@ -42,9 +44,12 @@ struct Interval {
   double high;
 };
 
-// The 95% percentile bootstrap interval of statistic.of(sample), resampling whole units. NaN for
-// sums and extremes, and for fewer than two units.
-Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint64_t seed);
+// A bootstrap never leaves the range of its units, and that of fewer than this is no 95% interval.
+inline constexpr std::size_t units_for_bootstrap = 6;
+
+// The 95% interval of statistic.of(sample): a percentile bootstrap of whole units or, for too few,
+// Student's t with the jackknife's standard error. NaN for sums and extremes, and for one unit.
+Interval confidence_interval(const Sample& sample, Statistic statistic, std::uint64_t seed);
 
 // Whether two numbers differ by no more than a few roundings, as 0.1 + 0.2 and 0.3 do.
 bool equal_but_for_rounding(double first, double second);
@@ -56,6 +61,16 @@ std::vector<double> differences_by_unit(const Sample& sample);
 double wilcoxon_p(std::vector<double> differences);
 // Holm's correction for multiple comparisons, in the same order.
 std::vector<double> holm_adjusted(const std::vector<double>& p_values);
+
+// What one test has to go on.
+struct Observations {
+  std::size_t count;
+  bool are_graphs;
+};
+
+// A sentence on those of the tests that no data could bring below 0.05 after Holm's correction, and
+// on how many observations would do. Empty if there is none.
+std::string significance_note(const std::vector<Observations>& tests);
 
 struct PowerLaw {
   double factor;

@@ -122,7 +122,7 @@ void Changes::add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint
       if (measure->kind == Metric::timed) timed[query] = true;
       sample.values.push_back(second);
       sample.partners.push_back(first);
-      sample.units.push_back(graph.value_or(query));
+      sample.units.push_back(graph.value_or(sample.units.size()));
     });
   }
   pairs.for_each(metric("sitting"), [&](auto query, double first, double second) {

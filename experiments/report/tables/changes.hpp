@@ -14,8 +14,8 @@ struct SeriesOfRun {
 struct Changes {
   static constexpr std::size_t most_examples = 10;
 
-  // Goes through the queries that both runs asked. `graph` numbers the pair if there are several,
-  // which makes it one observation.
+  // Goes through the queries that both runs asked. `graph` numbers the pair if it is to be one
+  // observation; otherwise each query is one.
   void add(SeriesOfRun before, SeriesOfRun after, std::optional<std::uint32_t> graph);
 
   // The metrics to take samples of, beside the counters. Set this before adding.

@@ -93,7 +93,7 @@ class Comparer {
     const auto ratio = [&](const std::string& name) {
       return with_decimals(Statistic{}.of(changes.samples[name]), 3);
     };
-    const auto [low, high] = bootstrap_interval(changes.samples["time_ns"], {}, after_.suite.seed);
+    const auto [low, high] = confidence_interval(changes.samples["time_ns"], {}, after_.suite.seed);
     std::vector<Table::Entry> entries{
         {cell.labels.at("family")},
         {cell.title()},
@@ -122,13 +122,19 @@ class Comparer {
       if (std::ranges::count(changes.sampled, measure->name, &Metric::name) == 0)
         changes.sampled.push_back(measure);
     }
+    // The ratios of a few graphs cannot tell how graphs vary, so then the queries are resampled.
+    const std::size_t graphs = std::ranges::count_if(
+        cell.series, [&](const Series* one) { return earlier_of(*one) != nullptr; });
+    const bool by_graph = graphs >= units_for_bootstrap;
+    any_by_graph_ |= by_graph;
+    any_few_graphs_ |= graphs > 1 && !by_graph;
     for (std::uint32_t graph = 0; graph < cell.series.size(); ++graph) {
       const Series& later = *cell.series[graph];
       const Series* earlier = earlier_of(later);
       if (earlier == nullptr) continue;
       const std::uint64_t rows_before = changes.rows;
       changes.add({before_, *earlier}, {after_, later},
-                  cell.series.size() > 1 ? std::optional(graph) : std::nullopt);
+                  by_graph ? std::optional(graph) : std::nullopt);
       matched_[earlier] = std::max(matched_[earlier], changes.rows - rows_before);
       add_causes(*earlier, later);
     }
@@ -194,6 +200,10 @@ class Comparer {
     notes.emplace_back(
         "Ratios are the second mean over the first. Intervals cover the choice of queries, "
         "not the machine's drift between runs.");
+    if (any_by_graph_)
+      notes.emplace_back("With six graphs or more, they cover the choice of graphs too.");
+    if (any_few_graphs_)
+      notes.emplace_back("With fewer than six graphs, they speak only of those very graphs.");
     return notes;
   }
 
@@ -209,6 +219,8 @@ class Comparer {
   std::vector<std::string> listed_;
   std::set<std::string> changed_counts_;
   std::set<Apart> marks_;
+  bool any_by_graph_ = false;
+  bool any_few_graphs_ = false;
   std::set<std::string> causes_;
 };
 

@@ -18,7 +18,7 @@ std::string title_of(const ComparedCell& cell) { return cell.algorithm + " on " 
 // Empty if the sample keeps to the limit. Without an interval, as for one query, the ratio decides.
 std::string excess_of(const Sample& sample, const RatioLimit& limit, std::uint64_t seed) {
   const double ratio = Statistic{}.of(sample);
-  const auto [low, high] = bootstrap_interval(sample, {}, seed);
+  const auto [low, high] = confidence_interval(sample, {}, seed);
   const double least = std::isnan(low) ? ratio : low;
   if (std::isnan(least) || least <= limit.most || equal_but_for_rounding(least, limit.most))
     return "";
@@ -81,7 +81,7 @@ std::string comparison_json(const RunComparison& comparison,
     Json ratios = Json::object();
     for (const auto& [name, sample] : changes.samples) {
       if (sample.values.empty()) continue;
-      const auto [low, high] = bootstrap_interval(sample, {}, seed);
+      const auto [low, high] = confidence_interval(sample, {}, seed);
       ratios[name] = {{"ratio", Statistic{}.of(sample)}, {"low", low}, {"high", high}};
     }
     json["comparisons"].push_back({{"graph", graph},

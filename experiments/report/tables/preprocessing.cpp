@@ -1,11 +1,10 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <pathlab/experiments/report/data/payoff.hpp>
 #include <pathlab/experiments/report/tables/summary.hpp>
 #include <pathlab/experiments/report/tables/summary_table.hpp>
-#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/report/text/presentation.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -42,11 +41,14 @@ Table preprocessing_table(const Results& results, const Comparison& cells) {
   if (builders.empty()) return {};
 
   Table table = with_algorithms(cells.front().labels.at("family") + ": preprocessing", builders);
-  // Times range from microseconds to hours. The longest chooses the unit; the others get digits.
-  add_column(table, {"time"}, Scale(Unit::nanoseconds, std::array{std::ranges::max(times)}), times);
+  // Times range from microseconds to hours. The longest chooses the digits; the others get two.
+  const double longest = std::ranges::max(times);
+  add_column(table, {"time"}, Scale(usual_unit(results, metric("preprocessing_ns")), {&longest, 1}),
+             times);
   mark_last_column(table,
                    reduce_cells(results, builders, {&metric("preprocessing_ns")}, maximum).origins);
-  add_column(table, {"data"}, Unit::bytes, sizes);
+  add_column(table, {"data"}, Scale(usual_unit(results, metric("preprocessing_bytes")), sizes),
+             sizes);
 
   std::vector<Payoff> payoffs;
   std::vector<TimeOrigin> origins;

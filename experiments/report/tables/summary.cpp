@@ -5,7 +5,7 @@
 
 #include <pathlab/experiments/report/tables/summary.hpp>
 #include <pathlab/experiments/report/tables/summary_table.hpp>
-#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/report/text/presentation.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -35,19 +35,11 @@ class FamilySummary {
     add_with_ratio(table, metric("memory_bytes"));
     add_with_ratio(table, metric("time_ns"));
     add_if_above(table, "workspace_bytes", maximum, 0);
-    table.headings.push_back({"verified"});
-    for (std::size_t row = 0; row < cells_.size(); ++row) {
-      table.rows[row].push_back({with_decimals(tallies_[row].count(is_verified), 0) + '/' +
-                                 with_decimals(tallies_[row].planned(), 0)});
-    }
-    for (const double time : reduce_cells(results_, cells_, {&metric("oracle_ns")}, {}).values) {
-      if (std::isnan(time)) continue;
-      table.notes.push_back(
-          fmt::format("Checking with Boost.Graph took {} a query; boost-dijkstra is the "
-                      "baseline to time.",
-                      Scale::quantity(Unit::nanoseconds, time)));
-      break;
-    }
+    const auto has_unsolved = [](const Tally& tally) { return tally.count(is_unsolved) != 0; };
+    if (std::ranges::any_of(tallies_, has_unsolved))
+      add_share_of_planned(table, "solved", is_answer);
+    add_share_of_planned(table, "verified", is_verified);
+    add_note_on_boost(table);
     add_notes_on_outside_solvers(table);
     std::ranges::move(family_notes(cells_), std::back_inserter(table.notes));
     return table;
@@ -138,6 +130,27 @@ class FamilySummary {
                        counted(total.query_count, "query", "queries"));
   }
 
+  void add_share_of_planned(Table& table, const char* heading, bool (*is_counted)(Status)) const {
+    table.headings.push_back({heading});
+    for (std::size_t row = 0; row < cells_.size(); ++row)
+      table.rows[row].push_back(
+          {Coverage{tallies_[row].count(is_counted), tallies_[row].planned()}.text()});
+  }
+
+  void add_note_on_boost(Table& table) const {
+    const Metric& oracle = metric("oracle_ns");
+    const CellNumbers times = reduce_cells(results_, cells_, {&oracle}, {});
+    const auto time =
+        std::ranges::find_if(times.values, [](double one) { return !std::isnan(one); });
+    if (time == times.values.end()) return;
+    const bool is_reused = std::ranges::any_of(
+        times.origins, [](const TimeOrigin& origin) { return origin.apart != Apart::no; });
+    table.notes.push_back(fmt::format(
+        "Checking with Boost.Graph took {} a query{}; boost-dijkstra is the baseline to time.",
+        Scale::quantity(usual_unit(results_, oracle), *time),
+        is_reused ? ", in an earlier sitting" : ""));
+  }
+
   void add_notes_on_outside_solvers(Table& table) const {
     std::map<std::string, std::vector<std::string>> solvers;  // by what is said of them
     for (const TableCell& cell : cells_) {
@@ -172,14 +185,16 @@ class FamilySummary {
   void add_if_above(Table& table, std::string_view name, Statistic statistic, double least) const {
     const std::vector<double> values = each(name, statistic);
     if (!any_above(values, least)) return;
-    add_column(table, {metric(name).heading}, metric(name).unit, values);
+    add_column(table, {metric(name).heading}, Scale(usual_unit(results_, metric(name)), values),
+               values);
   }
 
   Caveats add_with_ratio(Table& table, const Metric& measure) const {
     const CellNumbers means = reduce_cells(results_, cells_, {&measure}, {});
     if (!any_above(means.values, -1)) return means.caveats;
-    add_column(table, {"mean"}, measure.unit, means.values);
-    const std::string group = Scale(measure.unit, means.values).heading(measure.heading);
+    const Scale scale(usual_unit(results_, measure), means.values);
+    add_column(table, {"mean"}, scale, means.values);
+    const std::string group = scale.heading(measure.heading);
     table.headings.back() = {"mean", group};
     mark_last_column(table, means.origins);
     if (cells_.size() == 1) return means.caveats;

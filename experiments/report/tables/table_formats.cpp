@@ -46,12 +46,86 @@ Texts shown_row(const Table& table, std::size_t row, const auto& show) {
 }
 
 bool starts_block(const Table& table, std::size_t row) {
+  if (row == table.first_total_row) return true;
   return table.label_columns > 1 && row != 0 &&
          table.rows[row][0].text != table.rows[row - 1][0].text;
 }
 
 std::size_t width_of(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+// The span's columns, and the gaps between them.
+std::size_t room_for(const Span& span, const std::vector<std::size_t>& widths) {
+  std::size_t room = 2 * (span.count - 1);
+  for (std::size_t index = 0; index < span.count; ++index) room += widths[span.first + index];
+  return room;
+}
+
+// In characters, with room in each span for its title.
+std::vector<std::size_t> column_widths(const Table& table) {
+  std::vector<std::size_t> widths;
+  widths.reserve(table.headings.size());
+  for (const Table::Heading& heading : table.headings) widths.push_back(width_of(heading.text));
+  for (const auto& row : table.rows) {
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], width_of(row[column].text));
+  }
+  for (const Span& span : spans_of(table))
+    widths[span.first] +=
+        width_of(span.text) - std::min(width_of(span.text), room_for(span, widths));
+  return widths;
+}
+
+// Of a two-column paper, in points.
+bool fits_one_column(const Table& table) {
+  constexpr double paper_column = 229;
+  constexpr double letter = 4.7;
+  constexpr double padding = 8;
+  double total = 0;
+  for (const std::size_t width : column_widths(table)) total += letter * width + padding;
+  return total <= paper_column;
+}
+
+std::string latex_words(const Table& table, const std::string& text) {
+  // The braces keep a leading [ or * from the \\ before it.
+  return table.latex.contains(text) ? '{' + table.latex.at(text) + '}' : latex_escaped(text);
+}
+
+std::string tabular_of(const Table& table) {
+  std::string text =
+      fmt::format("\\begin{{tabular}}{{{}{}}}\n\\toprule\n", std::string(table.label_columns, 'l'),
+                  std::string(table.headings.size() - table.label_columns, 'r'));
+  const auto add_row = [&](const Texts& entries) {
+    text += fmt::format("{} \\\\\n", fmt::join(entries, " & "));
+  };
+  Texts groups;
+  std::string rules;
+  for (const auto& [title, first, count] : spans_of(table)) {
+    groups.push_back(title.empty() ? ""
+                                   : fmt::format("\\multicolumn{{{}}}{{c}}{{{}}}", count,
+                                                 latex_words(table, title)));
+    if (!title.empty()) rules += fmt::format("\\cmidrule(lr){{{}-{}}}\n", first + 1, first + count);
+  }
+  if (!groups.empty()) add_row(groups);
+  text += rules;
+  Texts headings;
+  for (const auto& heading : table.headings) headings.push_back(latex_words(table, heading.text));
+  add_row(headings);
+  text += "\\midrule\n";
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    if (row == table.first_total_row) {
+      text += "\\midrule\n";
+    } else if (starts_block(table, row)) {
+      text += "\\addlinespace\n";
+    }
+    add_row(shown_row(table, row, [&](const Table::Entry& entry) {
+      if (&entry < table.rows[row].data() + table.label_columns)
+        return latex_words(table, entry.text);
+      return entry.best ? "\\textbf{" + latex_escaped(entry.text) + "}" : latex_escaped(entry.text);
+    }));
+  }
+  return text + "\\bottomrule\n\\end{tabular}\n";
 }
 
 }  // namespace
@@ -62,22 +136,14 @@ std::string as_text(const Table& table) {
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     lines.push_back(shown_row(table, row, [](auto& entry) { return on_one_line(entry.text); }));
   }
-  std::vector<std::size_t> widths(table.headings.size());
-  for (const Texts& line : lines) {
-    for (std::size_t column = 0; column < line.size(); ++column) {
-      widths[column] = std::max(widths[column], width_of(line[column]));
-    }
-  }
+  const std::vector<std::size_t> widths = column_widths(table);
 
   std::string text = on_one_line(table.title) + '\n';
   const auto end_line = [&] { text.erase(text.find_last_not_of(' ') + 1) += '\n'; };
   const std::vector<Span> spans = spans_of(table);
   for (const Span& span : spans) {
-    std::size_t room = 2 * (span.count - 1);
-    for (std::size_t index = 0; index < span.count; ++index) room += widths[span.first + index];
     const std::string title = on_one_line(span.text);
-    const std::size_t spare = room - std::min(room, width_of(title));
-    widths[span.first] += width_of(title) + spare - room;
+    const std::size_t spare = room_for(span, widths) - width_of(title);
     const bool ruled = span.count > 1 && spare >= 4;
     text += "  " + (ruled ? std::string(spare / 2 - 1, '-') + ' ' + title + ' ' +
                                 std::string(spare - spare / 2 - 1, '-')
@@ -116,39 +182,18 @@ std::string as_markdown(const Table& table) {
   return text;
 }
 
+std::string as_tabular(const Table& table) { return with_latex_definitions(tabular_of(table)); }
+
 std::string as_latex(const Table& table) {
-  std::string caption = latex_escaped(table.title);
+  std::string caption = latex_words(table, table.title);
   if (!table.notes.empty() && !caption.ends_with('.')) caption += '.';
   for (const std::string& note : table.notes) caption += ' ' + latex_escaped(note);
-  std::string text = fmt::format(
-      "% Needs \\usepackage{{booktabs}}.\n\\begin{{table}}\n\\centering\\small\n\\caption{{{}}}\n"
-      "\\label{{tab:{}}}\n\\smallskip\n\\begin{{tabular}}{{{}{}}}\n\\toprule\n",
-      caption, table.name, std::string(table.label_columns, 'l'),
-      std::string(table.headings.size() - table.label_columns, 'r'));
-  const auto add_row = [&](const Texts& entries) {
-    text += fmt::format("{} \\\\\n", fmt::join(entries, " & "));
-  };
-  Texts groups;
-  std::string rules;
-  for (const auto& [title, first, count] : spans_of(table)) {
-    groups.push_back(
-        title.empty() ? ""
-                      : fmt::format("\\multicolumn{{{}}}{{c}}{{{}}}", count, latex_escaped(title)));
-    if (!title.empty()) rules += fmt::format("\\cmidrule(lr){{{}-{}}}\n", first + 1, first + count);
-  }
-  if (!groups.empty()) add_row(groups);
-  text += rules;
-  Texts headings;
-  for (const auto& heading : table.headings) headings.push_back(latex_escaped(heading.text));
-  add_row(headings);
-  text += "\\midrule\n";
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    if (starts_block(table, row)) text += "\\addlinespace\n";
-    add_row(shown_row(table, row, [](const Table::Entry& entry) {
-      return entry.best ? "\\textbf{" + latex_escaped(entry.text) + "}" : latex_escaped(entry.text);
-    }));
-  }
-  return with_latex_definitions(text + "\\bottomrule\n\\end{tabular}\n\\end{table}\n");
+  return with_latex_definitions(fmt::format(
+      "% Needs "
+      "\\usepackage{{booktabs}}.\n\\begin{{{0}}}\n\\centering\\small\\setlength\\tabcolsep{{4pt}}"
+      "\n\\caption{{{1}}}\n"
+      "\\label{{tab:{2}}}\n\\smallskip\n{3}\\end{{{0}}}\n",
+      fits_one_column(table) ? "table" : "table*", caption, table.name, tabular_of(table)));
 }
 
 std::string as_html(const Table& table) {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/ranges.h>
 
-#include <pathlab/experiments/report/tables/table_values.hpp>
-#include <pathlab/experiments/report/text/numbers.hpp>
+#include <pathlab/experiments/report/tables/contests.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -14,60 +14,69 @@ namespace {
 // The place of a row or column: for each of its keys, where its label comes.
 using Place = std::vector<double>;
 
-std::string key_heading(const std::string& key) {
-  if (key == "family" || key == "graph_id") return "graph";
-  if (key == "algorithm_id") return "algorithm";
-  return key.substr(key.find('.') + 1);
+// In the order that `where` lists. Otherwise names come in the suite's order, and numeric options
+// by size.
+std::map<std::string, double> order_of_labels(const std::string& key, const Selection& where,
+                                              const SeriesList& series) {
+  const bool by_size = key.find('.') != std::string::npos && !where.lists(key);
+  std::multimap<std::pair<std::optional<double>, std::vector<std::size_t>>, const std::string*>
+      sorted;
+  for (const Series& one : series.all()) {
+    if (!where.takes(one)) continue;
+    const std::string& label = one.label(key);
+    sorted.insert(
+        {{by_size ? as_number(label) : std::nullopt, where.places_of(one, is_algorithm_key(key))},
+         &label});
+  }
+  std::map<std::string, double> order{{"", 0}};
+  for (const auto& [place, label] : sorted) order.try_emplace(*label, order.size());
+  return order;
 }
 
 class Layout {
  public:
   Layout(const TableRequest& request, const Results& results)
-      : request_(request), values_(table_values(request, results)) {
-    for (const auto& labelled : request.comparisons.front().front().labels) {
-      order_labels(labelled.first, results.series);
-    }
-    std::vector<std::vector<double>> values(request.measures.size());
-    for (const TableValue& number : values_.all) values[number.measure].push_back(number.value);
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      scales_.emplace_back(
-          request.has_baseline() ? Unit::ratio : request.measures[index].metric->unit,
-          values[index], request.decimals);
-    }
+      : request_(request), words_(request.presentation), values_(table_values(request, results)) {
+    for (const auto& [key, label] : request.comparisons.front().front().labels)
+      order_[key] = order_of_labels(key, request.where, results.series);
+    choose_scales(results);
     for (const TableValue& number : values_.all) {
-      const Place row = place(number, request.rows);
       const Place column = place(number, request.columns);
-      grid_[row][column] = &number;
+      grid_[place(number, request.rows)][column] = &number;
       Shown& shown = columns_.try_emplace(column, &number).first->second;
       shown.value |= !std::isnan(number.value);
       shown.interval |= !std::isnan(number.interval.low);
-      shown.p_value |= !std::isnan(number.p_value);
-      if (!std::isnan(number.value)) rivals_[rivalry(number)].push_back(number.value);
+      shown.p_value |= shows_p_value(number);
+      any_unsolved_ |= number.coverage.has_unsolved;
     }
-    // A metric that nothing has, such as time in a suite that only counts, gets no columns.
-    std::vector<bool> measured(values.size());
-    for (const auto& [place, shown] : columns_) {
-      if (shown.value) measured[shown.example->measure] = true;
-    }
-    if (std::ranges::count(measured, true) == 0 || std::ranges::count(request.rows, "metric") != 0)
-      return;
-    std::erase_if(columns_,
-                  [&](const auto& entry) { return !measured[entry.second.example->measure]; });
+    drop_empty_metrics();
+    if (any_unsolved_) place_coverage();
+    for (const Contest& contest : contests_in(values_, request, results)) set_bold(contest);
   }
 
-  Table table() const {
-    Table table{request_.name, request_.title, request_.rows.size()};
-    for (const std::string& key : request_.rows) table.headings.push_back({key_heading(key)});
-    for (const auto& [place, shown] : columns_) {
-      const Table::Heading main = heading(*shown.example);
-      table.headings.push_back(main);
-      if (shown.interval) table.headings.push_back({"95% CI", main.group});
-      if (shown.p_value) table.headings.push_back({"p", main.group});
+  Table table() {
+    table_ = {request_.name, shown(request_.title), request_.rows.size()};
+    for (const std::string& key : request_.rows)
+      table_.headings.push_back({shown(key_heading(key))});
+    for (const auto& [place, column] : columns_) {
+      const Table::Heading main = heading(*column.example);
+      table_.headings.push_back(main);
+      if (column.interval) table_.headings.push_back({"95% CI", main.group});
+      if (column.p_value) table_.headings.push_back({"p", main.group});
+      if (column.coverage)
+        table_.headings.push_back({"solved", request_.columns.size() > 1 ? main.group : ""});
     }
-    for (const auto& [place, cells] : grid_) table.rows.push_back(row(cells));
-    table.notes = values_.notes;
-    table.records = records();
-    return table;
+    for (const auto& [place, cells] : grid_) {
+      if (!table_.first_total_row && !place.empty() && place.front() == INFINITY)
+        table_.first_total_row = table_.rows.size();
+      table_.rows.push_back(row(cells));
+    }
+    table_.notes = values_.notes;
+    if (!doubts_.empty())
+      table_.notes.push_back(
+          fmt::format("Nothing is bold where {}.", fmt::join(doubts_, ", or where ")));
+    table_.records = records();
+    return table_;
   }
 
  private:
@@ -78,96 +87,177 @@ class Layout {
     bool value = false;
     bool interval = false;
     bool p_value = false;
+    bool coverage = false;
   };
 
-  // Names come in the suite's order, and numeric options by size.
-  void order_labels(const std::string& key, const SeriesList& series) {
-    std::vector<std::string> labels = series.labels(key);
-    if (key.find('.') != std::string::npos) {
-      std::multimap<std::optional<double>, std::string> by_size;
-      for (const std::string& label : labels) by_size.emplace(as_number(label), label);
-      std::ranges::transform(by_size, labels.begin(), [](const auto& one) { return one.second; });
+  void choose_scales(const Results& results) {
+    std::vector<std::vector<double>> values(request_.measures.size());
+    for (const TableValue& number : values_.all) values[number.measure].push_back(number.value);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+      const auto [measure, statistic] = request_.measures[index];
+      scales_.emplace_back(request_.has_baseline()
+                               ? ShownUnit{Unit::ratio}
+                               : words_.unit(results, *measure, statistic.kind == Statistic::sum),
+                           values[index], is_coverage(index) ? 0 : request_.decimals);
     }
-    labels.insert(labels.begin(), "");
-    for (std::size_t index = 0; index < labels.size(); ++index) order_[key][labels[index]] = index;
   }
 
-  Place place(const TableValue& number, const std::vector<std::string>& keys) const {
-    Place place;
-    for (const std::string& key : keys) {
-      place.push_back(key == "metric" ? static_cast<double>(number.measure)
-                      : key == "rank" ? number.rank
-                                      : order_.at(key).at(number.cell->labels.at(key)));
+  // A metric that nothing has, such as time in a suite that only counts, gets no columns.
+  void drop_empty_metrics() {
+    std::set<std::size_t> measured;
+    for (const auto& [place, column] : columns_) {
+      if (column.value) measured.insert(column.example->measure);
     }
-    return place;
+    if (measured.empty() || std::ranges::count(request_.rows, "metric") != 0) return;
+    std::erase_if(columns_, [&](const auto& entry) {
+      return !measured.contains(entry.second.example->measure);
+    });
   }
 
-  // Algorithms compete on the same graphs, and within one row if they are spread over columns.
-  Place rivalry(const TableValue& number) const {
-    Place group;
-    if (std::ranges::any_of(request_.columns, is_algorithm_key))
-      group = place(number, request_.rows);
-    group.insert(group.end(),
-                 {static_cast<double>(number.comparison), static_cast<double>(number.measure),
-                  static_cast<double>(number.rank)});
-    return group;
+  bool is_coverage(std::size_t measure) const {
+    return request_.measures[measure].metric->name == "solved" &&
+           request_.measures[measure].statistic.kind == Statistic::sum &&
+           !request_.has_baseline() && !request_.where.names("status");
+  }
+
+  // A cell's coverage is the same for all its metrics, so it follows the first of them, unless the
+  // table has asked for it by name.
+  void place_coverage() {
+    for (std::size_t measure = 0; measure < request_.measures.size(); ++measure) {
+      if (is_coverage(measure)) return;
+    }
+    std::vector<std::string> keys = request_.columns;
+    std::erase(keys, "metric");
+    std::set<Place> covered;
+    for (auto& [where, column] : columns_)
+      column.coverage = covered.insert(place(*column.example, keys)).second;
   }
 
   // Judged on the digits shown: a reader cannot see a difference beyond them.
-  bool is_best(const TableValue& number) const {
-    const Best best = request_.measures[number.measure].metric->best;
-    if (best == Best::neither || std::isnan(number.value)) return false;
-    const Scale& scale = scales_[number.measure];
-    const auto [least, most] = std::ranges::minmax(rivals_.at(rivalry(number)));
-    return scale.text(least) != scale.text(most) &&
-           scale.text(number.value) == scale.text(best == Best::lowest ? least : most);
-  }
-
-  std::string quantity(const TableValue& number) const {
-    const std::string& name = request_.measures[number.measure].metric->heading;
-    return request_.has_baseline() ? name + " ratio" : scales_[number.measure].heading(name);
-  }
-
-  std::string statistic(const TableValue& number) const {
-    return request_.measures[number.measure].statistic.name();
-  }
-
-  std::string label(const TableValue& number, const std::string& key) const {
-    if (key == "metric") return statistic(number) + ' ' + quantity(number);
-    return key == "rank" ? std::to_string(number.rank) : number.cell->title(key);
-  }
-
-  Table::Heading heading(const TableValue& number) const {
-    if (request_.columns == std::vector<std::string>{"metric"}) {
-      return {statistic(number), quantity(number)};
+  void set_bold(const Contest& contest) {
+    const TableValue& leader = *contest.ranked.front();
+    const Scale& scale = scales_[leader.measure];
+    const std::string best = scale.text(leader.value);
+    if (best == scale.text(contest.ranked.back()->value)) return;
+    if (!contest.doubt.empty()) {
+      doubts_.insert(contest.doubt);
+      return;
     }
-    std::vector<std::string> labels;
-    for (const std::string& key : request_.columns) {
-      const std::string text = label(number, key);
-      const bool is_option = key == "rank" || key.find('.') != std::string::npos;
-      labels.push_back(text.empty() ? no_entry : is_option ? key_heading(key) + '=' + text : text);
+    for (const TableValue* one : contest.ranked) {
+      if (scale.text(one->value) == best) bold_.insert(one);
     }
-    if (labels.size() < 2) return {labels.empty() ? "" : labels.front()};
-    return {fmt::to_string(fmt::join(labels.begin() + 1, labels.end(), " ")), labels.front()};
   }
 
-  std::vector<Table::Entry> row(const std::map<Place, const TableValue*>& cells) const {
+  bool shows_p_value(const TableValue& number) const {
+    return !std::isnan(number.p_value) && !request_.repeats_metric(number.measure);
+  }
+
+  bool is_summed(const TableValue& number, const std::string& key) const {
+    return request_.is_total(number.comparison) && std::ranges::count(request_.summed, key) != 0;
+  }
+
+  // Nothing if the key is one of series.
+  std::optional<std::pair<const QueryKey*, double>> group_of(const TableValue& number,
+                                                             const std::string& key) const {
+    std::size_t index = 0;
+    for (const QueryKey* one : request_.query_keys) {
+      if (one->name == key) return std::pair{one, number.group.at(index)};
+      index += is_summed(number, one->name) ? 0 : 1;
+    }
+    return std::nullopt;
+  }
+
+  double place(const TableValue& number, const std::string& key) const {
+    if (key == "metric") return static_cast<double>(number.measure);
+    if (is_summed(number, key)) return INFINITY;
+    if (const auto group = group_of(number, key))
+      return request_.where.place_of(key, group->second);
+    return order_.at(key).at(number.cell->labels.at(key));
+  }
+
+  Place place(const TableValue& number, const std::vector<std::string>& keys) const {
+    Place places;
+    for (const std::string& key : keys) places.push_back(place(number, key));
+    return places;
+  }
+
+  // The text, with its LaTeX noted in the table.
+  std::string shown(const Wording& wording) {
+    if (wording.latex) table_.latex[wording.text] = *wording.latex;
+    return wording.text;
+  }
+
+  Wording key_heading(const std::string& key) const {
+    if (key == "family" || key == "graph_id") return words_.label(key, words_.label("graph"));
+    if (key == "algorithm_id") return words_.label(key, words_.label("algorithm"));
+    return words_.label(key, words_.label(key.substr(key.find('.') + 1)));
+  }
+
+  Wording quantity(const TableValue& number) const {
+    const Metric& measure = *request_.measures[number.measure].metric;
+    return request_.has_baseline() ? words_.label(measure).then(" ", {"ratio"})
+                                   : words_.quantity(measure, scales_[number.measure]);
+  }
+
+  Wording statistic(const TableValue& number) const {
+    if (is_coverage(number.measure)) return {};
+    return words_.label(request_.measures[number.measure].statistic.name());
+  }
+
+  // As in the CSV.
+  std::string name(const TableValue& number, const std::string& key) const {
+    if (is_summed(number, key)) return "total";
+    const auto group = group_of(number, key);
+    return group ? group->first->label(group->second) : number.cell->labels.at(key);
+  }
+
+  // In a heading, an option's value does not say what it is a value of.
+  Wording label(const TableValue& number, const std::string& key, bool in_heading) const {
+    if (key == "metric") return statistic(number).then(" ", quantity(number));
+    if (is_summed(number, key))
+      return key == request_.summed.front() ? words_.label("total") : Wording{};
+    const auto group = group_of(number, key);
+    const std::string text = group ? name(number, key) : number.cell->title(key);
+    if (text.empty()) return {no_entry};
+    const bool is_option = group ? !group->first->is_binned() : key.find('.') != std::string::npos;
+    return words_.label(
+        text, in_heading && is_option ? key_heading(key).then("=", {text}) : Wording{text});
+  }
+
+  Table::Heading heading(const TableValue& number) {
+    const std::vector<std::string>& keys = request_.columns;
+    if (keys.empty()) return {};
+    if (keys == std::vector<std::string>{"metric"}) {
+      if (statistic(number).text.empty()) return {shown(quantity(number))};
+      return {shown(statistic(number)), shown(quantity(number))};
+    }
+    const std::string first = shown(label(number, keys.front(), true));
+    if (keys.size() == 1) return {first};
+    Wording rest;
+    for (const std::string& key : std::span(keys).subspan(1))
+      rest = rest.then(" ", label(number, key, true));
+    return {shown(rest), first};
+  }
+
+  std::vector<Table::Entry> row(const std::map<Place, const TableValue*>& cells) {
     std::vector<Table::Entry> entries;
-    for (const std::string& key : request_.rows) {
-      const std::string text = label(*cells.begin()->second, key);
-      entries.push_back({text.empty() ? no_entry : text});
-    }
-    for (const auto& [place, shown] : columns_) {
-      const TableValue number = cells.contains(place) ? *cells.at(place) : TableValue{};
+    for (const std::string& key : request_.rows)
+      entries.push_back({shown(label(*cells.begin()->second, key, false))});
+    const TableValue absent{};
+    for (const auto& [place, column] : columns_) {
+      const TableValue& number = cells.contains(place) ? *cells.at(place) : absent;
       const Scale& scale = scales_[number.measure];
       const auto [low, high] = number.interval;
-      entries.push_back({scale.text(number.value) + mark_of(number.origin.apart), is_best(number)});
-      if (shown.interval) {
+      const bool is_planned = number.coverage.planned != 0;
+      entries.push_back({is_planned && is_coverage(number.measure)
+                             ? number.coverage.text()
+                             : scale.text(number.value) + mark_of(number.origin.apart),
+                         bold_.contains(&number)});
+      if (column.interval)
         entries.push_back({std::isnan(low) ? "" : scale.text(low) + "–" + scale.text(high)});
-      }
-      if (shown.p_value) {
-        entries.push_back({std::isnan(number.p_value) ? "" : p_value_text(number.p_value)});
-      }
+      if (column.p_value)
+        entries.push_back({shows_p_value(number) ? p_value_text(number.p_value) : ""});
+      if (column.coverage) entries.push_back({is_planned ? number.coverage.text() : no_entry});
     }
     return entries;
   }
@@ -182,30 +272,37 @@ class Layout {
     const bool any_marked = std::ranges::any_of(
         values_.all, [](const TableValue& number) { return number.origin.apart != Apart::no; });
     if (any_marked) records[0].emplace_back("timed_apart");
+    if (any_unsolved_) records[0].insert(records[0].end(), {"solved", "planned"});
     for (const TableValue& number : values_.all) {
       auto& record = records.emplace_back();
-      for (const std::string& key : keys) {
-        record.push_back(key == "rank" ? label(number, key) : number.cell->labels.at(key));
-      }
+      for (const std::string& key : keys) record.push_back(name(number, key));
       const auto& partners = number.cell->partners;
+      const auto [measure, reduction] = request_.measures[number.measure];
       record.insert(record.end(),
-                    {request_.measures[number.measure].metric->name, statistic(number),
+                    {measure->name, reduction.name(),
                      partners.empty() ? "" : partners[0]->label("algorithm_id"),
                      record_number(number.value), record_number(number.interval.low),
                      record_number(number.interval.high), record_number(number.p_value),
                      std::to_string(number.rows), std::to_string(number.left_out)});
       if (any_marked) record.push_back(name_of(number.origin.apart));
+      if (any_unsolved_)
+        record.insert(record.end(), {std::to_string(number.coverage.solved),
+                                     std::to_string(number.coverage.planned)});
     }
     return records;
   }
 
   const TableRequest& request_;
+  const Presentation& words_;
   TableValues values_;
   std::map<std::string, std::map<std::string, double>> order_;
   std::vector<Scale> scales_;  // one for each measure
   std::map<Place, std::map<Place, const TableValue*>> grid_;
   std::map<Place, Shown> columns_;
-  std::map<Place, std::vector<double>> rivals_;
+  std::set<const TableValue*> bold_;
+  std::set<std::string> doubts_;
+  bool any_unsolved_ = false;
+  Table table_;
 };
 
 }  // namespace

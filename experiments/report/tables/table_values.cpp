@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include <fmt/ranges.h>
 
@@ -10,30 +11,8 @@
 namespace pathlab::detail {
 namespace {
 
-// Fewer graphs than this give a Wilcoxon test no way to reach 0.05.
-constexpr std::size_t enough_graphs = 6;
-
 void add_once(std::vector<std::string>& items, const std::string& item) {
   if (std::ranges::find(items, item) == items.end()) items.push_back(item);
-}
-
-std::set<const GraphRecord*> graphs_of(const TableCell& cell) {
-  std::set<const GraphRecord*> graphs;
-  for (const Series* one : cell.series) graphs.insert(one->graph);
-  return graphs;
-}
-
-std::size_t correct_p_values(std::vector<TableValue>& values) {
-  std::vector<double> p_values;
-  for (const TableValue& number : values) {
-    if (!std::isnan(number.p_value)) p_values.push_back(number.p_value);
-  }
-  p_values = holm_adjusted(p_values);
-  auto next = p_values.begin();
-  for (TableValue& number : values) {
-    if (!std::isnan(number.p_value)) number.p_value = *next++;
-  }
-  return p_values.size();
 }
 
 class Calculator {
@@ -44,54 +23,83 @@ class Calculator {
   TableValues run() {
     for (std::size_t measure = 0; measure < request_.measures.size(); ++measure) {
       std::vector<std::string> left_out;
+      std::uint64_t ungrouped = 0;
       for (std::size_t index = 0; index < request_.comparisons.size(); ++index) {
         const Caveats caveats = calculate(index, measure);
+        if (!request_.is_total(index)) ungrouped += caveats.ungrouped;
         if (caveats.left_out == 0) continue;
         left_out.push_back(fmt::format("{} of {}{}", with_decimals(caveats.left_out, 0),
                                        with_decimals(caveats.queries, 0), place(index)));
       }
+      ungrouped_ = std::max(ungrouped_, ungrouped);
       mark_earlier_times(measure);
       if (left_out.empty()) continue;
-      add_once(left_out_[short_list(left_out)], request_.measures[measure].metric->heading);
+      add_once(left_out_[short_list(left_out)],
+               request_.presentation.label(*request_.measures[measure].metric).text);
     }
-    const std::size_t tests = correct_p_values(values_);
-    return {std::move(values_), notes(tests)};
+    correct_p_values();
+    std::vector<std::string> all_notes = notes();
+    return {std::move(values_), std::move(all_notes)};
   }
 
  private:
+  // A test is on the paired differences, so the statistics of one metric share it.
+  using TestKey = std::tuple<const TableCell*, const Metric*, QueryGroup>;
+
+  TestKey test_of(const TableValue& number) const {
+    return {number.cell, request_.measures[number.measure].metric, number.group};
+  }
+
   Caveats calculate(std::size_t comparison, std::size_t measure) {
     const Comparison& cells = request_.comparisons[comparison];
-    const Statistic statistic = request_.measures[measure].statistic;
-    const bool by_rank = request_.uses("rank");
-    const std::size_t first = values_.size();
+    const Sampling sampling = request_.sampling(comparison, measure);
+    // A group in which nothing was solved has no sample, but it does have a place in the table.
+    std::map<std::pair<const TableCell*, QueryGroup>, std::size_t> places;
     for (const TableCell& cell : cells) {
-      if (!by_rank) values_.push_back({&cell, comparison, measure});
+      std::map<QueryGroup, Coverage> coverage = coverage_of(results_, cell, sampling);
+      if (sampling.by.empty()) coverage.try_emplace({});
+      for (const auto& [group, counts] : coverage) {
+        places[{&cell, group}] = values_.size();
+        values_.push_back({&cell, comparison, measure, group, counts});
+      }
     }
-    const auto fill = [&](const TableCell& cell, int rank, const Sample& sample) {
-      if (by_rank) values_.push_back({&cell, comparison, measure, rank});
-      TableValue& number = by_rank ? values_.back() : values_[first + (&cell - cells.data())];
-      number.value = statistic.of(sample);
-      number.origin = sample.origin;
-      number.rows = sample.values.size();
-      zero_in_geomean_ |=
-          statistic.kind == Statistic::geomean &&
-          (std::ranges::count(sample.values, 0) + std::ranges::count(sample.partners, 0) != 0);
-      if (sample.by_graph) {
-        const auto graphs = std::set(sample.units.begin(), sample.units.end()).size();
-        fewest_graphs_ = std::min(fewest_graphs_.value_or(graphs), graphs);
-      }
-      if (cell.partners == cell.series) return;
-      if (request_.intervals) {
-        number.interval = bootstrap_interval(sample, statistic, results_.suite.seed);
-      }
-      if (request_.test) number.p_value = wilcoxon_p(differences_by_unit(sample));
+    const auto visit = [&](const TableCell& cell, QueryGroup group, const Sample& sample) {
+      fill(values_[places.at({&cell, group})], sample);
     };
-    const Caveats caveats = for_each_sample(
-        results_, cells, {request_.measures[measure].metric, request_.where, by_rank}, fill);
-    for (std::size_t index = first; index < values_.size(); ++index) {
-      values_[index].left_out = caveats.left_out;
-    }
+    Caveats caveats = for_each_sample(results_, cells, sampling, visit);
+    for (const auto& [where, index] : places)
+      values_[index].left_out = caveats.left_out_by_group[where.second];
     return caveats;
+  }
+
+  void fill(TableValue& number, const Sample& sample) {
+    const auto [measure, statistic] = request_.measures[number.measure];
+    number.value = statistic.of(sample);
+    number.origin = sample.origin;
+    number.rows = sample.values.size();
+    zero_in_geomean_ |=
+        statistic.kind == Statistic::geomean &&
+        (std::ranges::count(sample.values, 0) + std::ranges::count(sample.partners, 0) != 0);
+    endless_penalty_ |= measure->name == "par2" && std::ranges::count(sample.values, INFINITY) != 0;
+    by_graph_ |= sample.by_graph;
+    if (number.cell->partners == number.cell->series) return;
+    if (request_.intervals) {
+      number.interval = confidence_interval(sample, statistic, results_.suite.seed);
+      if (!std::isnan(number.interval.low))
+        (sample.unit_count() < units_for_bootstrap ? any_student_ : any_bootstrap_) = true;
+    }
+    if (request_.test && test_places_.try_emplace(test_of(number), tests_.size()).second) {
+      tests_.push_back({sample.unit_count(), sample.by_graph});
+      p_values_.push_back(wilcoxon_p(differences_by_unit(sample)));
+    }
+  }
+
+  void correct_p_values() {
+    const std::vector<double> corrected = holm_adjusted(p_values_);
+    for (TableValue& number : values_) {
+      const auto test = test_places_.find(test_of(number));
+      if (test != test_places_.end()) number.p_value = corrected[test->second];
+    }
   }
 
   // A reader compares a metric's numbers across the whole table.
@@ -107,50 +115,47 @@ class Calculator {
   }
 
   std::string place(std::size_t comparison) const {
+    const TableCell& cell = request_.comparisons[comparison].front();
     std::vector<std::string> labels;
-    for (const auto& [key, label] : request_.comparisons[comparison].front().labels) {
-      if (!is_algorithm_key(key) && !label.empty()) labels.push_back(label);
+    for (const auto& [key, label] : cell.labels) {
+      if (!is_algorithm_key(key) && !label.empty())
+        labels.push_back(request_.presentation.label(cell.title(key)).text);
     }
-    return labels.empty() ? "" : fmt::format(" on {}", fmt::join(labels, " "));
+    return (request_.is_total(comparison) ? " in total" : "") +
+           (labels.empty() ? "" : fmt::format(" on {}", fmt::join(labels, " ")));
   }
 
-  std::vector<std::string> notes(std::size_t tests) const {
-    std::vector<std::string> baselines;
-    std::vector<std::string> pooled;
-    bool uneven = false;
-    for (const Comparison& cells : request_.comparisons) {
-      for (const TableCell& cell : cells) {
-        for (const Series* one : cell.partners) add_once(baselines, one->title());
-        std::vector<std::string> algorithms;
-        for (const Series* one : cell.series) add_once(algorithms, one->title());
-        if (algorithms.size() > pooled.size()) pooled = algorithms;
-        uneven |= graphs_of(cell) != graphs_of(cells.front());
-      }
+  void add_notes_on_statistics(std::vector<std::string>& notes) const {
+    if (any_bootstrap_ || any_student_) {
+      notes.emplace_back(
+          !any_student_ ? "CI: percentile bootstrap interval."
+          : any_bootstrap_
+              ? "CI: percentile bootstrap interval, or Student's t for fewer than six observations."
+              : "CI: Student's t interval, as there are fewer than six observations.");
     }
-    std::vector<std::string> notes;
-    if (!baselines.empty()) {
-      notes.push_back(fmt::format("Each ratio is to the same statistic of {} on the same queries.",
-                                  short_list(baselines)));
-    }
-    if (pooled.size() > 1) {
-      notes.push_back(
-          fmt::format("Cells pool several algorithms, such as {}.", short_list(pooled)));
-    }
-    if (uneven) notes.emplace_back("The algorithms' cells do not all cover the same graphs.");
-    if (request_.intervals) notes.emplace_back("CI: percentile bootstrap interval.");
-    if (tests != 0) {
+    if (!tests_.empty()) {
       notes.push_back(fmt::format("p: Wilcoxon signed-rank test, Holm-corrected for {}.",
-                                  counted(tests, "comparison")));
+                                  counted(tests_.size(), "comparison")));
     }
-    if (fewest_graphs_ && (request_.intervals || request_.test)) {
+    if (by_graph_ && (request_.intervals || request_.test))
       notes.emplace_back("Where a cell has several graphs, each graph counts as one observation.");
-      if (*fewest_graphs_ < enough_graphs) {
-        notes.back() += fmt::format(
-            " With only {}, intervals come out too narrow and no test can "
-            "reach 0.05.",
-            *fewest_graphs_);
-      }
+    notes.push_back(significance_note(tests_));
+  }
+
+  std::vector<std::string> notes() const {
+    std::vector<std::string> notes = notes_on_cells(request_);
+    for (const QueryKey* key : request_.query_keys)
+      notes.push_back(note_on_bins(*key, results_, request_.presentation));
+    add_notes_on_statistics(notes);
+    if (ungrouped_ != 0) {
+      std::vector<std::string> names(request_.query_keys.size());
+      std::ranges::transform(request_.query_keys, names.begin(), &QueryKey::name);
+      notes.push_back(fmt::format("Leaves out {} with no {}.",
+                                  counted(ungrouped_, "query", "queries"),
+                                  fmt::join(names, " or no ")));
     }
+    if (endless_penalty_)
+      notes.emplace_back("PAR2 is infinite for an unsolved query without max_seconds.");
     for (const auto& [counts, metrics] : left_out_) {
       notes.push_back(fmt::format("Queries left out of {}, as not every algorithm has a value: {}.",
                                   fmt::join(metrics, ", "), counts));
@@ -171,6 +176,7 @@ class Calculator {
     if (results_.total[Status::unproven] != 0) {
       notes.emplace_back("The run has unproven answers, for which no optimum is known.");
     }
+    std::erase(notes, "");
     return notes;
   }
 
@@ -178,9 +184,16 @@ class Calculator {
   const Results& results_;
   std::vector<TableValue> values_;
   std::map<std::string, std::vector<std::string>> left_out_;  // the counts -> their metrics
-  std::optional<std::size_t> fewest_graphs_;
+  std::uint64_t ungrouped_ = 0;
+  std::map<TestKey, std::size_t> test_places_;  // in the next two
+  std::vector<Observations> tests_;
+  std::vector<double> p_values_;
   std::set<Apart> marks_;
   bool zero_in_geomean_ = false;
+  bool endless_penalty_ = false;
+  bool by_graph_ = false;
+  bool any_bootstrap_ = false;
+  bool any_student_ = false;
 };
 
 }  // namespace

@@ -36,7 +36,7 @@ Statistic named(const char* name) { return Statistic::parse(Value::of(name)); }
 
 // Both are random, so the ends agree only to a share of the width.
 void expect_interval(const Sample& sample, const char* statistic, double low, double high) {
-  const Interval ours = bootstrap_interval(sample, named(statistic), 1);
+  const Interval ours = confidence_interval(sample, named(statistic), 1);
   EXPECT_NEAR(ours.low, low, 0.06 * (high - low)) << statistic;
   EXPECT_NEAR(ours.high, high, 0.06 * (high - low)) << statistic;
 }
@@ -76,7 +76,7 @@ TEST(Statistics, ReplicatesAreResampledByGraph) {
   for (std::uint32_t& unit : sample.units) unit /= 20;
   expect_interval(sample, "mean", 152318.32, 525803.42);  // of the ten graphs' means
   std::ranges::fill(sample.units, 3);
-  EXPECT_TRUE(std::isnan(bootstrap_interval(sample, {}, 1).low));
+  EXPECT_TRUE(std::isnan(confidence_interval(sample, {}, 1).low));
   EXPECT_THAT(differences_by_unit({{5, 7, 1}, {1, 1, 2}, {0, 0, 2}}),
               ::testing::ElementsAre(5, -1));
 }

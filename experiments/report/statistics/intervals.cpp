@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <random>
 
 #include <pathlab/experiments/report/data/metrics.hpp>
@@ -96,9 +97,28 @@ std::vector<std::uint16_t> bundles_of(const std::vector<std::uint32_t>& units,
   return bundles;
 }
 
+// For the mean of units of one size, this is the textbook's interval.
+Interval student_interval(const std::function<double(const Draws&)>& estimate,
+                          std::uint32_t count) {
+  constexpr double quantiles[units_for_bootstrap] = {0, 0, 12.706205, 4.302653, 3.182446, 2.776445};
+  std::vector<double> without_one;
+  for (std::uint32_t unit = 0; unit < count; ++unit) {
+    Draws draws(count, 1);
+    draws[unit] = 0;
+    without_one.push_back(estimate(draws));
+  }
+  const double centre = Statistic{}.of(without_one);
+  double squares = 0;
+  for (const double value : without_one) squares += std::pow(value - centre, 2);
+  const double margin = quantiles[count] * std::sqrt(squares * (count - 1) / count);
+  const double whole = estimate(Draws(count, 1));
+  const bool has_negative = std::ranges::min(without_one) < 0;
+  return {has_negative ? whole - margin : std::max(whole - margin, 0.0), whole + margin};
+}
+
 }  // namespace
 
-Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint64_t seed) {
+Interval confidence_interval(const Sample& sample, Statistic statistic, std::uint64_t seed) {
   constexpr Interval none{no_value, no_value};
   const bool extreme =
       statistic.kind == Statistic::quantile && (statistic.fraction == 0 || statistic.fraction == 1);
@@ -110,11 +130,16 @@ Interval bootstrap_interval(const Sample& sample, Statistic statistic, std::uint
 
   const Resampler values(sample.values, bundles, count, statistic);
   const Resampler partners(sample.partners, bundles, count, statistic);
+  const auto estimate = [&](const Draws& draws) {
+    return values(draws) / (sample.partners.empty() ? 1 : partners(draws));
+  };
+  if (count < units_for_bootstrap) return student_interval(estimate, count);
+
   std::vector<double> resampled;
   for (int resample = 0; resample < resamples; ++resample) {
     Draws draws(count);
     for (std::uint32_t draw = 0; draw < count; ++draw) ++draws[draw_below(random, count)];
-    resampled.push_back(values(draws) / (sample.partners.empty() ? 1 : partners(draws)));
+    resampled.push_back(estimate(draws));
     if (std::isnan(resampled.back())) return none;
   }
   return {Statistic{Statistic::quantile, 0.025}.of(resampled),

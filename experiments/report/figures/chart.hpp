@@ -1,0 +1,53 @@
+#pragma once
+
+#include <pathlab/experiments/report/figures/figures.hpp>
+#include <pathlab/experiments/report/figures/styles.hpp>
+
+namespace pathlab::detail {
+
+inline constexpr std::size_t curve_limit = 12;
+
+// What one plot is drawn from, and the steps that the types of figure share.
+class Chart {
+ public:
+  const Results& results;
+  const FigureRequest& request;
+  const Styles& styles;
+  Sampling sampling;  // the metric, and the panel's queries
+  Comparison cells;   // one for each algorithm, on the panel's graphs
+
+  // As many algorithms as a plot can show, with a note if that is not all.
+  Comparison first_few(Plot& plot, std::size_t limit = curve_limit) const;
+  // The user's label for a name, or else the name.
+  std::string label(const std::string& name) const { return request.presentation.label(name).text; }
+  // An empty curve with the algorithm's name and look.
+  Plot::Curve curve(const TableCell& cell, Plot::Curve::Style style) const;
+  // The metric's unit, and its name with that unit.
+  Scale scale(Statistic statistic = {}) const;
+  std::string quantity(Statistic statistic = {}) const;
+  // A point of the sample's statistic in that unit, with its interval if `intervals`.
+  Plot::Mark mark(double x, const Sample& sample, Statistic statistic, bool intervals) const;
+  // "mean time (ms)".
+  std::string axis_label(Statistic statistic) const;
+
+  void note_caveats(Plot& plot, const Caveats& caveats) const;
+  // For each graph on which all of `some` ran, their series in their order. The others get a note.
+  std::vector<std::vector<const Series*>> on_common_graphs(const Comparison& some,
+                                                           Plot& plot) const;
+  // Of the first few algorithms, those that have the metric or solved nothing. One without the
+  // metric would only seem to have failed, and gets a note.
+  Comparison contestants(Plot& plot) const;
+};
+
+// The mark for a curve or point, which the plot's notes then explain.
+std::string noted_mark(Plot& plot, Apart apart);
+
+// The types of figure. docs/reports.md says what each shows.
+Plot difficulty_plot(const Chart& chart);
+Plot scaling_plot(const Chart& chart);
+Plot quality_plot(const Chart& chart);
+Plot scatter_plot(const Chart& chart);
+Plot profile_plot(const Chart& chart);
+Plot cactus_plot(const Chart& chart);
+
+}  // namespace pathlab::detail

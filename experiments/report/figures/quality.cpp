@@ -1,0 +1,50 @@
+// Effort against the cost that is paid for saving it.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <pathlab/experiments/report/figures/chart.hpp>
+
+namespace pathlab::detail {
+
+Plot quality_plot(const Chart& chart) {
+  const Comparison& cells = chart.cells;
+  const Styles& styles = chart.styles;
+  Plot plot{.caption = "Effort against path quality.",
+            .x = {"mean cost over the optimum", false},
+            .y = {chart.axis_label({})}};
+  CellNumbers ratios =
+      reduce_cells(chart.results, cells, {&metric("cost_ratio"), chart.sampling.rows}, {});
+  if (std::ranges::none_of(ratios.values, [](double ratio) { return ratio > 1; })) return {};
+  CellNumbers efforts = reduce_cells(chart.results, cells, chart.sampling, {});
+  efforts.caveats.without_value.merge(ratios.caveats.without_value);
+  chart.note_caveats(plot, efforts.caveats);
+  if (ratios.caveats.left_out != efforts.caveats.left_out) {
+    plot.notes.push_back(fmt::format("The costs leave out {} of {}.",
+                                     with_decimals(ratios.caveats.left_out, 0),
+                                     counted(ratios.caveats.queries, "query", "queries")));
+  }
+  std::map<std::size_t, std::size_t> curves;  // by colour
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Series& one = *cells[index].series.front();
+    const auto [place, added] = curves.try_emplace(styles.colour(one), plot.curves.size());
+    if (added)
+      plot.curves.push_back(
+          {chart.label(styles.colour_name(one)), Plot::Curve::joined, place->first, place->second});
+    const auto shares_colour = [&](const TableCell& other) {
+      return styles.colour(*other.series.front()) == styles.colour(one);
+    };
+    const bool in_sweep = std::ranges::count_if(cells, shares_colour) > 1;
+    plot.curves[place->second].marks.push_back(
+        {ratios.values[index], chart.scale().scaled(efforts.values[index]),
+         (in_sweep ? one.label("algorithm.weight") : "") +
+             noted_mark(plot, efforts.origins[index].apart)});
+    if (cells[index].graphs() != cells.front().graphs())
+      plot.notes.push_back(chart.label(one.title()) + " ran on other graphs.");
+  }
+  if (curves.size() < cells.size()) plot.caption += " Numbers beside points are weights.";
+  return plot;
+}
+
+}  // namespace pathlab::detail
