@@ -1,22 +1,46 @@
 #include <csignal>
 #include <iostream>
 
+#include <fmt/format.h>
+
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/explorer/server.hpp>
+#include <pathlab/experiments/suite/document.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-Result explore_in_browser(const Arguments& arguments, const Registry& registry) {
-  const auto port = static_cast<int>(arguments.integer("--port", 0, 0, 65535));
-  std::vector<GraphEntry> graphs;
-  if (arguments.has("SUITE")) graphs = read_suite(arguments, registry).graphs;
-  if (std::erase_if(graphs, [](const GraphEntry& graph) { return graph.space != nullptr; }) > 0) {
-    if (graphs.empty())
+// The page saves work with a bad value in it too, and the page is where to mend it.
+OfferedSuite unchecked_suite(const std::filesystem::path& file, const InputError& error) {
+  const std::string text = read_suite_text(file);
+  if (!text.starts_with("# Saved by pathlab explore")) throw error;
+  OfferedSuite suite{.name = file.filename(), .root = parse_document(text, file)};
+  std::cerr << error.what() << '\n';
+  return suite;
+}
+
+OfferedSuite offered_suite(const Arguments& arguments, const Registry& registry) {
+  if (!arguments.has("SUITE")) return {};
+  const std::filesystem::path file = locate_suite(arguments.text("SUITE"));
+  Suite suite;
+  try {
+    suite = read_suite(arguments, registry);
+  } catch (const InputError& error) {
+    return unchecked_suite(file, error);
+  }
+  const auto is_space = [](const GraphEntry& graph) { return graph.space != nullptr; };
+  if (std::erase_if(suite.graphs, is_space) > 0) {
+    if (suite.graphs.empty())
       throw InputError("the explorer cannot draw a state space, and this suite has nothing else");
     std::cerr << "The suite's state spaces cannot be drawn, and are left out.\n";
   }
-  Workbench workbench(registry, std::move(graphs));
+  return {std::move(suite.graphs), file.filename(), std::move(suite.root)};
+}
+
+Result explore_in_browser(const Arguments& arguments, const Registry& registry) {
+  std::optional<int> port;
+  if (arguments.has("--port")) port = static_cast<int>(arguments.integer("--port", 0, 0, 65535));
+  Workbench workbench(registry, offered_suite(arguments, registry));
   // Ctrl-C is the ordinary way out, and there are no stored results to speak of.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
   serve_explorer(workbench, port, [](int bound) {
@@ -29,8 +53,10 @@ Result explore_in_browser(const Arguments& arguments, const Registry& registry) 
 }  // namespace
 
 Command explore_command() {
-  std::vector<Flag> flags = suite_flags({{"--port", "the port on 127.0.0.1 (default: any free)"}});
-  flags.front() = {"SUITE", "a suite whose graphs the page should offer too"};
+  std::vector<Flag> flags = suite_flags(
+      {{"--port", fmt::format("the port on 127.0.0.1, or 0 for any (default: {} if it is free)",
+                              usual_explorer_port)}});
+  flags.front() = {"SUITE", "a saved drawing or any other suite, on which the page starts"};
   return {"explore",
           "Serve a page on which you draw graphs and watch searches step by step",
           {"pathlab explore", "pathlab explore quickstart --port 8000"},

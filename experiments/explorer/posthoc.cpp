@@ -45,7 +45,7 @@ class PosthocWriter {
   };
 
   void follow(const Event& event) {
-    const auto [kind, side, node, parent, g] = event;
+    const auto [kind, side, node, parent, g, bound] = event;
     if (kind == Event::met) return;
     if (kind == Event::started || kind == Event::opened) {
       if (kind == Event::started) close_current(side);

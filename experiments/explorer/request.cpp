@@ -9,6 +9,7 @@
 #include <pathlab/experiments/explorer/trace.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -31,6 +32,8 @@ void refuse_sweeps(const Value& map) {
       check_at_most(item.items.size(), ExplorerLimits::algorithms, "algorithms");
     if (item.key == "of")
       check_at_most(item.items.size(), ExplorerLimits::heuristic_parts, "parts");
+    if (const auto nodes = parse_decimal(item.text); nodes && item.key == "nodes")
+      check_at_most(nodes->value(), ExplorerLimits::nodes, "nodes");
     if (data.contains(item.key) || (item.key == "nodes" && map.find("edges") != nullptr)) continue;
     if (item.kind == Value::list && !lists.contains(item.key))
       item.fail(fmt::format("the explorer takes no sweep; give '{}' one value",
@@ -102,6 +105,22 @@ ExplorerRequest on_own_graph(const std::string& text, const Surroundings& surrou
 }
 
 }  // namespace
+
+Registry within_explorer_limits(Registry registry) {
+  const auto narrow = [](auto& descriptors, std::string_view name, double most) {
+    for (auto& descriptor : descriptors) {
+      for (Option& option : descriptor.options) {
+        if (option.name == name) option.most = std::min(option.most, most);
+      }
+    }
+  };
+  for (const char* name : {"nodes", "width", "height"})
+    narrow(registry.generators, name, ExplorerLimits::nodes);
+  narrow(registry.heuristics, "count", ExplorerLimits::heuristic_parts);
+  narrow(registry.algorithms, "max_expansions", ExplorerLimits::expansions);
+  narrow(registry.algorithms, "max_seconds", ExplorerLimits::seconds);
+  return registry;
+}
 
 ExplorerRequest read_request(const std::string& text, const GraphEntry* listed,
                              const Registry& registry) {

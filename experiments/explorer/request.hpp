@@ -18,6 +18,7 @@ struct ExplorerLimits {
   static constexpr std::int64_t expansions = 2'000'000;
   static constexpr std::int64_t seconds = 10;
   static constexpr std::size_t events = 3'000'000;
+  static constexpr std::size_t queries = 20'000;  // that are listed to pick from
 };
 
 // One graph, and the searches that the page wants to see on it.
@@ -25,6 +26,9 @@ struct ExplorerRequest {
   GraphEntry graph;
   std::vector<AlgorithmEntry> algorithms;
 };
+
+// Narrows the ranges of options, so that the message about a bad value gives the range that holds.
+Registry within_explorer_limits(Registry registry);
 
 // `text` is a suite with one graph and at most one query. It names no file, sweeps nothing and
 // keeps within the limits, or this throws an InputError. A `listed` graph takes the place of the

@@ -39,9 +39,10 @@ bool comes_from_own_page(const Request& request) {
 
 httplib::Server::HandlerResponse screen_request(const Request& request, Response& response) {
   // httplib holds a body to the size limit only if it is plain and its length is stated.
+  const bool has_no_body = request.method == "GET" || request.method == "HEAD";
   const bool measurable = !request.has_header("Transfer-Encoding") &&
                           !request.has_header("Content-Encoding") &&
-                          (request.method == "GET" || request.has_header("Content-Length"));
+                          (has_no_body || request.has_header("Content-Length"));
   if (!comes_from_own_page(request)) {
     send_refusal(response, 403, "only the explorer's own page may ask; open the printed address");
   } else if (!measurable) {
@@ -75,9 +76,21 @@ void send_answer(Response& response, const std::function<std::string()>& answer)
   }
 }
 
+int bind_to_loopback(httplib::Server& server, std::optional<int> port) {
+  const char* loopback = "127.0.0.1";
+  const int wanted = port.value_or(usual_explorer_port);
+  if (wanted != 0 && server.bind_to_port(loopback, wanted)) return wanted;
+  server.stop();  // forgets a failure to bind
+  const int any = port.value_or(0) == 0 ? server.bind_to_any_port(loopback) : -1;
+  if (any >= 0) return any;
+  throw std::runtime_error(fmt::format(
+      "cannot listen on port {}; choose another, or leave --port out for any free one", wanted));
+}
+
 }  // namespace
 
-void serve_explorer(Workbench& workbench, int port, const std::function<void(int port)>& ready) {
+void serve_explorer(Workbench& workbench, std::optional<int> port,
+                    const std::function<void(int port)>& ready) {
   httplib::Server server;
   server.set_payload_max_length(ExplorerLimits::request_bytes);
   server.set_pre_routing_handler(screen_request);
@@ -104,20 +117,16 @@ void serve_explorer(Workbench& workbench, int port, const std::function<void(int
       });
     });
   }
+  server.Post("/api/parse", [](const Request& request, Response& response) {
+    send_answer(response,
+                [&] { return Workbench::parse(request.body, request.get_param_value("name")); });
+  });
   server.Get("/api/catalogue", [&](const Request&, Response& response) {
     send_answer(response, [&] { return workbench.catalogue(); });
   });
   server.Get("/([^/]*)", send_page_file);
 
-  const char* loopback = "127.0.0.1";
-  const int bound = port == 0                             ? server.bind_to_any_port(loopback)
-                    : server.bind_to_port(loopback, port) ? port
-                                                          : -1;
-  if (bound < 0) {
-    throw std::runtime_error(fmt::format(
-        "cannot listen on port {}; choose another, or leave --port out for any free one", port));
-  }
-  ready(bound);
+  ready(bind_to_loopback(server, port));
   if (!server.listen_after_bind()) throw std::runtime_error("the server stopped listening");
 }
 

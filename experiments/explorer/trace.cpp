@@ -2,6 +2,7 @@
 
 #include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>
+#include <pathlab/experiments/runner/stopwatch.hpp>
 #include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
@@ -18,16 +19,26 @@ class EventLog final : public Listener {
   }
   void expanded(Side side, NodeId node, Cost g, Bound bound) override {
     if (canvas_ != nullptr) canvas_->expanded(side, node, g, bound);
-    keep({Event::expanded, side, node, no_node, g});
+    const double least = bound.scale == 0 ? 0 : static_cast<double>(bound.value) / bound.scale;
+    keep({Event::expanded, side, node, no_node, g, least});
   }
   void dropped(Side side, NodeId node) override { keep({Event::dropped, side, node}); }
   void met(NodeId node, Cost cost) override { keep({Event::met, forward, node, no_node, cost}); }
+  void shown(const kit::Shown& number) override {
+    if (!has_room()) return;
+    const NodeId node = number.node == no_node ? no_node : problem_.own_node(number.node);
+    const double value = number.is_cost ? number.value / problem_.unit() : number.value;
+    trace_.numbers.push_back({trace_.events.size(), number.name, number.side, node, value});
+  }
 
  private:
+  bool has_room() {
+    return trace_.complete = trace_.events.size() + trace_.numbers.size() < limit_;
+  }
+
   void keep(Event event) {
-    trace_.complete = trace_.events.size() < limit_;
     event.node = problem_.own_node(event.node);
-    if (trace_.complete) trace_.events.push_back(event);
+    if (has_room()) trace_.events.push_back(event);
   }
 
   const Problem& problem_;
@@ -54,8 +65,9 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
   EventLog log(problem_, wishes.event_limit, trace, canvas ? &*canvas : nullptr);
   Measurer measurer(problem_, preprocessor_.prepare(configuration));
   Recorder recorder(problem_.search_nodes());
-  trace.row =
-      measurer.count(query_, optimum_, recorder, wishes.event_limit > 0 || canvas ? &log : nullptr);
+  Listener* listener = wishes.event_limit > 0 || canvas ? &log : nullptr;
+  const auto search = [&] { trace.row = measurer.count(query_, optimum_, recorder, listener); };
+  trace.seconds = static_cast<double>(time_ns(search)) / 1e9;
 
   // A wrong answer may name nodes that do not exist.
   std::vector<NodeId> packed_path;

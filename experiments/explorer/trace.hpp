@@ -21,14 +21,26 @@ struct Event {
   NodeId node;
   NodeId parent = no_node;  // only for `opened`
   Cost g = 0;               // for `met`, the cost of the whole path
+  double bound = 0;         // only for `expanded`: the search's Bound, in the graph's unit
 };
 
 // One search from beginning to end, and the verdict on it.
 struct Trace {
+  // A number that the search showed, in the user's units.
+  struct Number {
+    std::size_t after;  // so many events
+    std::string_view name;
+    Side side;
+    NodeId node;  // no_node for the whole search
+    double value;
+  };
+
   const Configuration* configuration;
   RunRow row;
   std::vector<NodeId> path;
   std::vector<Event> events;
+  std::vector<Number> numbers;
+  double seconds = 0;
   bool complete = true;  // false if there were too many events to keep
   // The heuristic's value at every node; empty for a side that uses none.
   std::array<std::vector<Cost>, 2> estimates;

@@ -2,36 +2,48 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
-#include <pathlab/experiments/suite/suite.hpp>
+#include <pathlab/experiments/explorer/replies.hpp>
 
 // This folder shows single searches. A Tracer records one step by step, for `solve` and for the
 // page in page/. The server hands the page's requests to a Workbench, which answers them in JSON.
 namespace pathlab::detail {
 
-// Answers the page's requests in JSON, one at a time. page/types.d.ts describes the replies.
+// Answers the page's requests, one at a time.
 class Workbench {
  public:
-  Workbench(const Registry& registry, std::vector<GraphEntry> listed)
-      : registry_(registry), listed_(std::move(listed)) {}
+  Workbench(const Registry& registry, OfferedSuite suite);
 
-  // The registered components with their options, and the listed graphs.
+  // The registered components with their options, and the offered suite.
   std::string catalogue() const;
-  // These take the text of a suite (see read_request), and the index of a listed graph or "".
-  // The graph as it is to be drawn, with a query worth watching.
+  // The maps, lists and words of a YAML file, unchecked. Its name is for messages.
+  static std::string parse(const std::string& text, const std::string& name);
+  // These take the text of a suite (see read_request), and the index of an offered graph or "".
+  // The graph as it is to be drawn, with its queries.
   std::string graph(const std::string& suite, const std::string& index);
   // What each of the suite's algorithms does on its query.
   std::string search(const std::string& suite, const std::string& index);
 
  private:
+  struct Loaded {
+    Loaded(GraphEntry asked, const Registry& registry)
+        : entry(std::move(asked)), graph(entry, {}, registry) {}
+
+    GraphEntry entry;
+    ConfiguredGraph graph;
+    Auditors auditors;
+  };
+
   const GraphEntry* listed_graph(const std::string& index) const;
+  Loaded& load(GraphEntry entry);
   void reuse_last_source(GraphEntry& entry);
 
-  const Registry& registry_;
-  std::vector<GraphEntry> listed_;
+  Registry registry_;
+  OfferedSuite suite_;
+  std::string launch_;
   std::string last_key_;
   Source last_source_;
+  std::optional<Loaded> loaded_;
 };
 
 }  // namespace pathlab::detail

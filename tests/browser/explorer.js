@@ -1,32 +1,49 @@
 // Starts `pathlab explore` and Chromium, and works the page as a user would.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
 const { PATHLAB, CHROMIUM } = process.env;
 
+/** Goes when the process ends. Saved files and the program's cache are in it. */
+export const scratch = mkdtempSync(join(tmpdir(), "pathlab-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+process.env.PATHLAB_CACHE = scratch;
+
 /** Starts the server alone, and gives its process and its address. */
-export async function serve(...words) {
-  const server = spawn(PATHLAB, ["explore", ...words], { stdio: ["ignore", "pipe", "ignore"] });
-  const [address] = await once(createInterface(server.stdout), "line");
+export function serve(...words) {
+  return serveOn(["--port", "0"], ...words);
+}
+
+export async function serveOn(port, ...words) {
+  const stdio = ["ignore", "pipe", "ignore"];
+  const server = spawn(PATHLAB, ["explore", ...words, ...port], { stdio });
+  const lines = createInterface(server.stdout);
+  const [address] = await Promise.race([once(lines, "line"), once(lines, "close")]);
+  assert.ok(address, `pathlab explore ${words.join(" ")} did not start`);
   return { server, address };
 }
 
 export async function start(...words) {
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
+  const args = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"];
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args });
   const { server, address } = await serve(...words);
   return {
-    async open(viewport = { width: 1280, height: 800 }) {
-      const explorer = new Explorer(await browser.newPage({ viewport }));
-      await explorer.page.goto(address);
-      await explorer.settle();
-      return explorer;
+    /** In a browser that has kept nothing. */
+    async open(options = {}) {
+      const context = await browser.newContext({
+        viewport: { width: 1280, height: 800 },
+        ...options,
+      });
+      return new Explorer(await context.newPage()).visit(address);
     },
     async stop() {
       server.kill();
@@ -35,20 +52,57 @@ export async function start(...words) {
   };
 }
 
-class Explorer {
-  /** Uncaught errors and dialogs, of which there should be none. */
+/** Gives a function like `test`, whose body gets a fresh page. */
+export function pageTests(...words) {
+  let program;
+  before(async () => (program = await start(...words)));
+  after(() => program.stop());
+  return (name, body, options) =>
+    test(name, async () => {
+      const explorer = await program.open(options);
+      await body(explorer);
+      assert.deepEqual(explorer.troubles, []);
+      await explorer.page.context().close();
+    });
+}
+
+/** Runs in the page before its own code, and notes the text that each canvas shows. */
+function noteCanvasText() {
+  const { prototype } = CanvasRenderingContext2D;
+  const { clearRect, fillText } = prototype;
+  prototype.clearRect = function (...box) {
+    this.canvas.texts = [];
+    clearRect.apply(this, box);
+  };
+  prototype.fillText = function (text, x, y) {
+    this.canvas.texts.push({ text, x, y, width: this.measureText(text).width });
+    fillText.call(this, text, x, y);
+  };
+}
+
+export class Explorer {
+  /** Uncaught errors, of which there should be none. */
   troubles = [];
 
   constructor(page) {
     this.page = page;
     page.on("pageerror", (error) => this.troubles.push(error.stack));
-    page.on("dialog", (dialog) => this.troubles.push(`dialog: ${dialog.message()}`));
+    this.ready = page.addInitScript(noteCanvasText);
+  }
+
+  async visit(address = this.page.url()) {
+    await this.ready;
+    await this.page.goto(address);
+    await this.settle();
+    return this;
   }
 
   /** Waits until the page shows the results of the last action. */
   async settle() {
     await this.page.evaluate(async () => {
       const { app } = await import("./main.js");
+      // For the tests' other questions.
+      window.app = app;
       const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       do await frame();
       while (app.busy || document.querySelector("main").ariaBusy === "true");
@@ -87,8 +141,8 @@ class Explorer {
   async place(where) {
     const box = await this.pane().locator("canvas").boundingBox();
     if (Array.isArray(where)) return [box.x + where[0], box.y + where[1]];
-    const { x, y } = await this.page.evaluate(async (name) => {
-      const { shape, camera } = (await import("./main.js")).app.view;
+    const { x, y } = await this.page.evaluate((name) => {
+      const { shape, camera } = app.view;
       return camera.toPixel(shape.position(shape.number(name)));
     }, where);
     return [box.x + x, box.y + y];
@@ -96,6 +150,12 @@ class Explorer {
 
   async click(where, button = "left") {
     await this.page.mouse.click(...(await this.place(where)), { button });
+    await this.settle();
+  }
+
+  async clickEdge(from, to) {
+    const [tail, head] = [await this.place(from), await this.place(to)];
+    await this.page.mouse.click((tail[0] + head[0]) / 2, (tail[1] + head[1]) / 2);
     await this.settle();
   }
 
@@ -109,7 +169,7 @@ class Explorer {
   }
 
   /** The colour that the first pane has a little off a node's centre, as "#rrggbb". */
-  async colourOf(name) {
+  async colourOf(name, [right, down] = [9, 9]) {
     const [x, y] = await this.place(name);
     return this.pane()
       .locator("canvas")
@@ -119,7 +179,7 @@ class Explorer {
           const { data } = canvas.getContext("2d").getImageData(left - box.x, top - box.y, 1, 1);
           return `#${[...data.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
         },
-        [x + 9, y + 9],
+        [x + right, y + down],
       );
   }
 
@@ -142,24 +202,49 @@ class Explorer {
     );
   }
 
+  async verdicts() {
+    return (await this.results()).map(({ status, cost }) => `${status} ${cost}`);
+  }
+
+  /** What a pane's picture has written on it, and where. */
+  canvasTexts(place = 0) {
+    return this.pane(place)
+      .locator("canvas")
+      .evaluate((canvas) => canvas.texts);
+  }
+
+  /** The user's document. */
+  scene() {
+    return this.page.evaluate(() => app.scene);
+  }
+
+  /** Gives the path of the saved file. */
+  async save() {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.push("Save as suite"),
+    ]);
+    const file = join(mkdtempSync(join(scratch, "saved-")), download.suggestedFilename());
+    await download.saveAs(file);
+    return file;
+  }
+
+  async open(file) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.push("Open")]);
+    await chooser.setFiles(file);
+    await this.page.waitForFunction(() => document.querySelector("#chooser").value === "");
+    await this.settle();
+  }
+
   /** Saves the suite, gives it to `pathlab run`, and returns the same columns as results(). */
   async resultsOfRun() {
-    const folder = mkdtempSync(join(tmpdir(), "pathlab-"));
-    try {
-      const [download] = await Promise.all([
-        this.page.waitForEvent("download"),
-        this.push("Save as suite"),
-      ]);
-      await download.saveAs(join(folder, "saved.yaml"));
-      execFileSync(PATHLAB, ["run", "saved.yaml", "--out", "out"], { cwd: folder, stdio: "pipe" });
-      const lines = readFileSync(join(folder, "out/runs.csv"), "utf8").trim().split(/\r?\n/);
-      const [header, ...rows] = lines.map((line) => line.replace(/"[^"]*"/g, "").split(","));
-      const names = "status cost expanded necessary reexpanded generated peak_open".split(" ");
-      return rows.map((row) =>
-        Object.fromEntries(names.map((name) => [name, row[header.indexOf(name)]])),
-      );
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
+    const file = await this.save();
+    execFileSync(PATHLAB, ["run", file, "--out", `${file}.out`], { stdio: "pipe" });
+    const lines = readFileSync(`${file}.out/runs.csv`, "utf8").trim().split(/\r?\n/);
+    const [header, ...rows] = lines.map((line) => line.replace(/"[^"]*"/g, "").split(","));
+    const names = "status cost expanded necessary reexpanded generated peak_open".split(" ");
+    return rows.map((row) =>
+      Object.fromEntries(names.map((name) => [name, row[header.indexOf(name)]])),
+    );
   }
 }

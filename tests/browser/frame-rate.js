@@ -1,4 +1,4 @@
-// Prints the figures of docs/explorer.md. It is not a test: times depend on the machine.
+// Prints the figures of docs/performance.md. It is not a test: times depend on the machine.
 
 import { start } from "./explorer.js";
 
@@ -9,7 +9,7 @@ async function frameTime(action) {
   for (let frame = 0, last = performance.now(); frame < 120; frame++) {
     if (action === "pan") app.view.camera.pan(frame % 20 < 10 ? 3 : -3, 0);
     const part = action === "play" ? frame / 120 : action === "scrub back" ? 1 - frame / 120 : 0.5;
-    app.seek(Math.round(app.steps * part));
+    app.seek(Math.round(app.timeline.steps * part));
     await new Promise(requestAnimationFrame);
     times.push(performance.now() - last);
     last = performance.now();
@@ -24,7 +24,7 @@ for (const [generator, option, size] of [
   ["road", "nodes", "100000"],
   ["geometric", "nodes", "100000"],
 ]) {
-  const explorer = await program.open({ width: 1920, height: 1080 });
+  const explorer = await program.open({ viewport: { width: 1920, height: 1080 } });
   await explorer.choose("Graph", `Generated: ${generator}`);
   await explorer.push("Compare");
   const began = performance.now();

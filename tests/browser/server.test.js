@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { after, before, test } from "node:test";
 
-import { serve } from "./explorer.js";
+import { serve, serveOn } from "./explorer.js";
 
 let server, address;
 before(async () => ({ server, address } = await serve()));
@@ -36,6 +36,16 @@ test("it listens on loopback only, and shares its port with nobody", () => {
   );
   const second = spawnSync(process.env.PATHLAB, ["explore", "--port", port], { timeout: 20_000 });
   assert.match(String(second.stderr), /cannot listen on port/);
+});
+
+test("with no port named, a second explorer starts beside the first", async () => {
+  const [first, second] = [await serveOn([]), await serveOn([])];
+  for (const { server: started } of [first, second]) started.kill();
+  assert.notEqual(first.address, second.address);
+});
+
+test("it answers HEAD as it does GET", async () => {
+  assert.equal((await fetch(address, { method: "HEAD" })).status, 200);
 });
 
 test("it answers only its own page", async () => {

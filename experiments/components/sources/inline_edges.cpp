@@ -23,45 +23,50 @@ void add_inline_nodes(NetworkBuilder& builder, const Value& nodes) {
   }
 }
 
-void add_inline_edges(NetworkBuilder& builder, const Value& edges) {
+void add_inline_edges(NetworkBuilder& builder, const Value& edges, bool directed) {
   if (edges.kind != Value::list) edges.fail("'edges' is a list such as [[s, a, 1], [a, t, 2.5]]");
   for (const Value& edge : edges.items) {
     const std::vector<Value>& parts = edge.items;
-    if (edge.kind != Value::list || parts.size() < 2 || parts.size() > 3) {
+    const bool two_way = parts.size() == 4 && parts[3].text == "two-way";
+    if (edge.kind != Value::list || parts.size() < 2 || (parts.size() > 3 && !two_way)) {
       edge.fail("an edge is [from, to, weight], as in edges: [[s, a, 1], [a, t, 2.5]]");
     }
-    if (parts.size() != edges.items.front().items.size()) {
+    if ((parts.size() == 2) != (edges.items.front().items.size() == 2)) {
       edge.fail("only some edges have a weight; give one to all, or to none for weights of 1");
     }
     const NodeId from = builder.node(node_in(parts[0]));
     const NodeId to = builder.node(node_in(parts[1]));
-    builder.add_arc(from, to,
-                    parts.size() == 3 ? parse_weight(parts[2].text, parts[2]) : Decimal{1});
+    const Decimal weight = parts.size() > 2 ? parse_weight(parts[2].text, parts[2]) : Decimal{1};
+    builder.add_arc(from, to, weight);
+    if (two_way && directed) builder.add_arc(to, from, weight);
   }
 }
 
 Source read_inline_edges(const Options& options) {
   NetworkBuilder builder(options.value("edges").where);
   if (options.has("nodes")) add_inline_nodes(builder, options.value("nodes"));
-  add_inline_edges(builder, options.value("edges"));
+  add_inline_edges(builder, options.value("edges"), options.flag("directed"));
   return builder.finish(options.flag("directed"), geometry_in(options).value_or(Geometry::plane));
 }
 
 }  // namespace
 
 FormatDescriptor inline_edges_format() {
-  return {.name = "edges",
-          .summary = "a small graph typed into the suite",
-          .options = {{.name = "edges",
-                       .type = Option::structure,
-                       .summary = "a list of [from, to, weight]",
-                       .required = true},
-                      {.name = "nodes",
-                       .type = Option::structure,
-                       .summary = "coordinates, as in {s: [0, 0]}, or a list of names"},
-                      directed_option(),
-                      geometry_option("plane")},
-          .read = read_inline_edges};
+  return {
+      .name = "edges",
+      .summary = "a small graph typed into the suite",
+      .options =
+          {{.name = "edges",
+            .type = Option::structure,
+            .summary =
+                "a list of [from, to, weight], or [from, to, weight, two-way] among one-way edges",
+            .required = true},
+           {.name = "nodes",
+            .type = Option::structure,
+            .summary = "coordinates, as in {s: [0, 0]}, or a list of names"},
+           directed_option(),
+           geometry_option("plane")},
+      .read = read_inline_edges};
 }
 
 }  // namespace pathlab::detail

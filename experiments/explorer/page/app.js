@@ -1,50 +1,86 @@
-import { fetchGraph, fetchOutcomes } from "./api.js";
 import { Camera } from "./camera.js";
-import { Playback } from "./playback.js";
-import { Grid, Network } from "./shapes.js";
-import { graphText, searchText } from "./suite.js";
+import { Results } from "./results.js";
+import { drawnSpacing, Network } from "./shapes.js";
+import { Timeline } from "./timeline.js";
+import { suiteText } from "./write-suite.js";
+
+/** @import { Grid } from "./shapes.js" */
+/** @import { Shelf, Work } from "./work.js" */
+
+const nothing = Network.of({ kind: "drawing", nodes: [], edges: [] });
 
 /**
- * The page's state. It announces "change" when controls need filling in again, and "frame" when
- * only the pictures do.
+ * The page's state: the document on show, the results for it, and the view of both. It announces
+ * "change" when controls need filling in again, and "frame" when only the pictures do.
  */
 export class App extends EventTarget {
-  /** @type {Scene[]} */ past = [];
-  /** @type {Scene[]} */ future = [];
-  /** One for each search, or none while they are being run. @type {Playback[]} */
-  playbacks = [];
   step = 0;
-  error = "";
+  /** Why the last action was refused, or what it left out. */
+  notice = "";
   busy = false;
-  /** Whether dragging on a grid paints it, or pans. */
-  paints = true;
+  /** Whether dragging on a grid paints it, and whether a new edge leads one way. */
+  tools = { paints: true, oneWay: false };
   /** @type {View} */
   view = {
-    shape: Network.of({ kind: "drawing", directed: false, nodes: [], edges: [] }),
+    shape: nothing,
     camera: new Camera(),
     start: -1,
     goal: -1,
     selected: -1,
+    selectedEdge: -1,
+    connecting: -1,
   };
-  /** The graph that `view` has, as text. */
-  #shown = "";
-  #needsFit = true;
+  /** The corners of the graph that the camera was last fitted to; empty if it must be fitted. */
+  #fitted = "";
+  /** A drawing's nodes keep their size while it is edited. */
+  #spacing = drawnSpacing;
   #staysAtEnd = false;
 
-  /** @param {Catalogue} catalogue @param {Scene} scene */
-  constructor(catalogue, scene) {
+  /** @param {Catalogue} catalogue @param {Shelf} shelf @param {Work} work */
+  constructor(catalogue, shelf, work) {
     super();
     this.catalogue = catalogue;
-    this.scene = scene;
+    this.shelf = shelf;
+    this.work = work;
+    this.results = new Results(catalogue);
   }
 
-  get steps() {
-    return Math.max(0, ...this.playbacks.map((playback) => playback.steps));
+  get scene() {
+    return this.work.scene;
+  }
+
+  /** One for each search, or nothing for one that has failed or is still to run. */
+  get playbacks() {
+    return this.results.runs.map((run) => run?.playback);
+  }
+
+  get timeline() {
+    return new Timeline(this.playbacks.map((playback) => playback?.steps ?? 0));
   }
 
   /** @param {"change" | "frame"} what */
   announce(what) {
     this.dispatchEvent(new Event(what));
+  }
+
+  /** @param {string} notice */
+  tell(notice) {
+    this.notice = notice;
+    this.announce("change");
+  }
+
+  /** @param {Work} work */
+  show(work) {
+    const { graph } = work.scene;
+    const edges = graph.kind === "drawing" ? graph.edges : [];
+    const oneWay = edges.length > 0 && edges.every((edge) => edge.oneWay);
+    this.work = work;
+    this.tools = { paints: graph.kind === "painting", oneWay };
+    if (graph.kind === "drawing") this.#spacing = Network.of(graph).spacingOr(drawnSpacing);
+    this.#fitted = "";
+    this.#staysAtEnd = false;
+    this.select(-1);
+    this.refresh();
   }
 
   /** Changes a copy of the scene. What `change` throws is shown, and nothing changes.
@@ -54,122 +90,106 @@ export class App extends EventTarget {
     try {
       change(scene);
     } catch (error) {
-      this.error = /** @type {Error} */ (error).message;
-      this.announce("change");
+      this.tell(/** @type {Error} */ (error).message);
       return;
     }
-    if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
-    this.future = [];
-    this.#go(scene, this.past);
+    if (this.work.replace(scene)) this.#keep();
   }
 
   undo() {
-    const scene = this.past.pop();
-    if (scene) this.#go(scene, this.future);
+    if (this.work.undo()) this.#keep();
   }
 
   redo() {
-    const scene = this.future.pop();
-    if (scene) this.#go(scene, this.past);
+    if (this.work.redo()) this.#keep();
   }
 
-  /** @param {number} node */
-  select(node) {
-    this.view.selected = node;
-    this.announce("change");
+  /** A node, or else an edge. @param {number} node */
+  select(node, edge = -1) {
+    Object.assign(this.view, { selected: node, selectedEdge: edge, connecting: -1 });
+    this.tell("");
   }
 
-  /** @param {"start" | "goal"} end @param {number} node */
+  /** @param {End} end @param {number} node */
   setEnd(end, node) {
-    if (node >= 0) this.edit((scene) => (scene[end] = this.view.shape.name(node)));
+    const { shape } = this.view;
+    if (node < 0) return;
+    if (!shape.isOpen(node)) return this.tell(`the ${end} cannot stand on a wall`);
+    this.edit((scene) => Object.assign(scene, this.#ends(), { [end]: shape.name(node) }));
   }
 
-  /** Makes the scene's graph the grid that was just painted on. @param {Grid} grid */
+  /** Makes the scene's graph a grid that was painted on. @param {Grid} grid */
   keepPainted(grid) {
-    this.edit((scene) => (scene.graph = grid.painting()));
+    this.edit((scene) => {
+      const painting = grid.painting();
+      if (scene.graph.kind === "painting") scene.graph.rows = painting.rows;
+      else Object.assign(scene, this.#ends(), { graph: painting });
+    });
   }
 
   /** @param {number} step */
   seek(step) {
-    this.step = Math.min(Math.max(step, 0), this.steps);
-    this.#staysAtEnd = this.step > 0 && this.step === this.steps;
-    for (const playback of this.playbacks) playback.seek(this.step);
+    this.#moveTo(step);
+    this.#staysAtEnd = this.step > 0 && this.step === this.timeline.steps;
     this.announce("frame");
+  }
+
+  suiteText() {
+    return suiteText({ ...this.scene, ...this.#ends() });
   }
 
   /** Brings the view and the searches up to date. One request is out at a time, so that quick
    * edits do not queue up searches that nobody will see. */
   async refresh() {
-    const { graph } = this.scene;
-    if (graph.kind === "drawing") this.#show(Network.of(graph), graphText(graph));
-    if (graph.kind === "painting") this.#show(new Grid(graph), graphText(graph));
-    Object.assign(this, { playbacks: [], step: 0, error: "" });
-    const wasBusy = this.busy;
+    this.shelf.place = { name: this.work.name, launch: this.catalogue.launch };
+    this.notice = "";
+    this.step = 0;
+    this.results.forgetErrors();
+    this.updateView();
+    if (this.busy) return;
     this.busy = true;
-    this.announce("change");
-    if (wasBusy) return;
-    for (let asked; asked !== this.scene;) {
-      asked = this.scene;
-      try {
-        await this.#run(asked);
-      } catch (error) {
-        if (asked === this.scene) this.error = /** @type {Error} */ (error).message;
-      }
+    while (!this.results.complete) {
+      await this.results.fetchMore(this.scene);
+      this.updateView();
     }
     this.busy = false;
-    if (this.playbacks.length > 0) this.seek(this.#staysAtEnd ? Infinity : 0);
+  }
+
+  /** Makes the view that of the scene, as far as the results are in. */
+  updateView() {
+    const { view, results, scene } = this;
+    results.turnTo(scene);
+    const shape = results.graph.shape ?? nothing;
+    if (scene.graph.kind === "drawing") shape.spacing = this.#spacing;
+    if (shape.count !== view.shape.count) view.selected = view.connecting = -1;
+    if (shape.edgeCount !== view.shape.edgeCount) view.selectedEdge = -1;
+    if (shape !== nothing && (shape !== view.shape || !this.#fitted)) this.#fitIfNew(shape);
+    const { start, goal } = results.ends;
+    Object.assign(view, { shape, start: shape.number(start), goal: shape.number(goal) });
+    this.#moveTo(this.#staysAtEnd ? Infinity : this.step);
     this.announce("change");
   }
 
-  suiteText() {
-    return graphText(this.scene.graph) + searchText(this.scene);
+  /** A drawing stays where it is while it grows. @param {Shape} shape */
+  #fitIfNew(shape) {
+    const corners = this.scene.graph.kind === "drawing" ? "any" : JSON.stringify(shape.bounds());
+    if (corners !== this.#fitted) this.view.camera.fit(shape);
+    this.#fitted = corners;
   }
 
-  /** @param {Scene} scene @param {Scene[]} history where the present scene goes */
-  #go(scene, history) {
-    if (scene.title !== this.scene.title) {
-      this.#needsFit = true;
-      this.#staysAtEnd = false;
-      this.paints = scene.graph.kind === "painting";
-    }
-    history.push(this.scene);
-    this.scene = scene;
+  /** @param {number} step */
+  #moveTo(step) {
+    this.step = Math.min(Math.max(step, 0), this.timeline.steps);
+    for (const playback of this.playbacks) playback?.seek(this.step);
+  }
+
+  /** The ends on show, where the graph has suggested them. */
+  #ends() {
+    return this.results.graph.reply ? this.results.ends : {};
+  }
+
+  #keep() {
+    this.shelf.keep(this.work);
     this.refresh();
-  }
-
-  /** @param {Shape} shape @param {string} text */
-  #show(shape, text) {
-    const { view, scene } = this;
-    if (this.#needsFit) view.camera.fit(shape);
-    if (this.#needsFit || shape.count < view.shape.count) view.selected = -1;
-    Object.assign(view, {
-      shape,
-      start: shape.number(scene.start),
-      goal: shape.number(scene.goal),
-    });
-    this.#shown = text;
-    this.#needsFit = false;
-  }
-
-  /** @param {Scene} scene */
-  async #run(scene) {
-    const { graph } = scene;
-    if (graph.kind === "generated" || graph.kind === "listed") {
-      let { shape } = this.view;
-      if (graphText(graph) !== this.#shown || !scene.start) {
-        const reply = await fetchGraph(graph);
-        if (scene !== this.scene) return;
-        shape = "rows" in reply ? new Grid(reply) : new Network(reply);
-        scene.start ??= reply.start;
-        scene.goal ??= reply.goal;
-        this.#needsFit = true;
-      }
-      this.#show(shape, graphText(graph));
-      this.announce("change");
-    }
-    if (!scene.start || !scene.goal) return;
-    const outcomes = await fetchOutcomes(scene);
-    if (scene !== this.scene) return;
-    this.playbacks = outcomes.map((outcome) => new Playback(outcome, this.view.shape.count));
   }
 }

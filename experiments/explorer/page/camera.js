@@ -33,6 +33,19 @@ export class Camera {
     this.centre = { x: this.centre.x - right / this.scale, y: this.centre.y - down / this.scale };
   }
 
+  /** Brings a node to the middle, and close enough to read. @param {Shape} shape @param {number} node */
+  lookAt(shape, node) {
+    this.#framed = undefined;
+    this.centre = shape.position(node);
+    this.scale = Math.max(this.scale, 80 / shape.spacing);
+  }
+
+  /** @param {Spot} spot */
+  sees(spot, marginInPixels = 0) {
+    const [low, high] = this.window(-marginInPixels);
+    return spot.x >= low.x && spot.x <= high.x && spot.y >= low.y && spot.y <= high.y;
+  }
+
   /** Keeps what is under `pixel` in place. @param {number} factor */
   zoom(factor, pixel = { x: this.width / 2, y: this.height / 2 }) {
     const spot = this.toPlane(pixel);

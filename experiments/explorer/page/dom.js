@@ -59,22 +59,35 @@ export function button(text, onclick, ariaLabel = text) {
   return element("button", { type: "button", onclick, ariaLabel }, text);
 }
 
+/** @param {unknown} control @returns {control is HTMLInputElement} */
+export function isTextBox(control) {
+  return control instanceof HTMLInputElement && control.type === "text";
+}
+
+/** Hands the keyboard back to the page's own keys. */
+export function focusPicture() {
+  (find(".pane:focus-within canvas") ?? find("canvas")).focus({ preventScroll: true });
+}
+
+/** Marks the field that a message names first, as in "'weight' must be a number".
+ * @param {ParentNode} within @param {string} message */
+export function markBlamedField(within, message) {
+  const blamed = message.match(/^'(\w+)/)?.[1].replaceAll("_", " ");
+  for (const control of within.querySelectorAll("input, select"))
+    control.ariaInvalid = String(control.ariaLabel === blamed);
+}
+
 /** Replaces a form's controls, unless one holds half-typed text. The keyboard stays on the
  * control of the same name. @param {HTMLElement} parent @param {(Node | string)[]} children */
 export function refill(parent, children) {
   const active = parent.contains(document.activeElement) ? document.activeElement : null;
-  if (
-    active instanceof HTMLInputElement &&
-    active.value !== active.defaultValue &&
-    active.type === "text"
-  )
-    return;
+  if (isTextBox(active) && active.value !== active.defaultValue) return;
   parent.replaceChildren(...children);
   const focused = active?.ariaLabel;
   if (!focused) return;
   const control = find(`[aria-label="${CSS.escape(focused)}"]`, parent);
   control?.focus();
-  if (control instanceof HTMLInputElement) control.select();
+  if (isTextBox(control)) control.select();
 }
 
 const wholeOrTwoDecimals = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
@@ -82,10 +95,18 @@ const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 })
 
 /** @param {number} value */
 export function numberText(value) {
-  return (value < 1 ? threeDigits : wholeOrTwoDecimals).format(value);
+  return (Math.abs(value) < 1 ? threeDigits : wholeOrTwoDecimals).format(value + 0);
 }
 
 /** @param {number} count @param {string} thing */
 export function counted(count, thing) {
   return `${numberText(count)} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/** One of the program's messages, with a capital and a full stop. @param {string} message */
+export function sentence(message) {
+  // A message may start with a name or a file, whose spelling must stay.
+  return message
+    .replace(/^[a-z](?=[a-z]* )(?!athlab)/, (letter) => letter.toUpperCase())
+    .replace(/[^.?]$/, "$&.");
 }

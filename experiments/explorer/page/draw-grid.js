@@ -8,6 +8,9 @@ import { wall, water } from "./shapes.js";
 /** @import { Playback } from "./playback.js" */
 /** @import { Grid } from "./shapes.js" */
 
+/** The pixels across a cell that has room for its numbers. */
+export const readableCell = 58;
+
 const cellFills = fills(colours.ground);
 const cellPixels = Uint32Array.from(cellFills, pixel);
 const [wallPixel, waterPixel] = [colours.wall, colours.water].map(pixel);
@@ -38,7 +41,7 @@ export function drawGrid(pen, grid, { camera }, playback) {
 
 /** @param {Pen} pen @param {Grid} grid @param {View} view @param {Playback} [playback] */
 export function writeCellLabels(pen, grid, { camera }, playback) {
-  if (camera.scale < 58 || !playback) return;
+  if (camera.scale < readableCell || !playback) return;
   const [low, high] = camera.window(camera.scale);
   for (const y of range(low.y, high.y, grid.height)) {
     for (const x of range(low.x, high.x, grid.width)) {
@@ -76,10 +79,11 @@ function writeLabel(pen, { x, y }, node, playback) {
   const label = playback.label(node, playback.looks[node] & 3 ? 0 : 1);
   const plate = cellFills[playback.looks[node]];
   labelParts(label).forEach((part, line, { length }) => {
+    const pitch = length > 3 ? 11 : 14;
     pen.text(
       part,
-      { x, y: y + 14 * (line - (length - 1) / 2) },
-      { colour: inkOn(plate), size: 10.5, plate },
+      { x, y: y + pitch * (line - (length - 1) / 2) },
+      { colour: inkOn(plate), size: length > 3 ? 9.5 : 10.5, plate },
     );
   });
 }

@@ -1,20 +1,26 @@
-// Draws nodes and edges one by one, with names, weights and labels once there is room for them.
+// Draws nodes and edges one by one.
 
-import { numberText } from "./dom.js";
+import { along } from "./courses.js";
 import { colours, fills, inkOn } from "./palette.js";
-import { fresh, labelParts } from "./playback.js";
+import { fresh } from "./playback.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Courses } from "./courses.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Network } from "./shapes.js" */
 
 const nodeFills = fills(colours.paper);
 const mostStrokes = 4000;
+/** From this size on, nodes have their names and numbers. */
+export const readableRadius = 10;
 
 /** In pixels. @param {Shape} shape @param {Camera} camera */
 export function nodeRadius(shape, camera) {
-  return Math.min(18, Math.max(1.5, (shape.spacing * camera.scale) / 6));
+  const edge = shape.spacing * camera.scale;
+  // A small graph stays readable in a small pane.
+  const least = shape.count <= 40 && edge >= 45 ? readableRadius : 1.5;
+  return Math.min(18, Math.max(least, edge / 6));
 }
 
 /** The nodes and edges in view, or undefined if they are too many to draw one by one.
@@ -40,84 +46,69 @@ export function partInView({ x, y, from, to, count }, camera) {
   return part;
 }
 
-/** @param {Pen} pen @param {Network} network @param {Camera} camera @param {number[]} edges
- * @param {Playback} [playback] */
-export function drawEdges(pen, network, camera, edges, playback) {
-  const radius = nodeRadius(network, camera);
-  /** @type {Spot[][][]} */
-  const [plain, ...trees] = [[], [], []];
-  for (const edge of edges) {
-    const [from, to] = [network.from[edge], network.to[edge]];
-    const ends = [from, to].map((node) => camera.toPixel(network.position(node)));
-    const inTree = (/** @type {number} */ side) =>
-      isParent(from, to, side, playback) || isParent(to, from, side, playback);
-    (inTree(0) ? trees[0] : inTree(1) ? trees[1] : plain).push(ends);
-  }
-  pen.lines(plain, colours.line, radius > 8 ? 1.5 : 1);
-  trees.forEach((tree, side) => pen.lines(tree, colours.open[side], radius > 8 ? 2.5 : 1.2));
+/** @param {Pen} pen @param {Courses} courses @param {number} radius @param {number} selected */
+export function drawEdges(pen, { all }, radius, selected) {
+  const spotsOf = (/** @type {typeof all} */ some) => some.map(({ spots }) => spots);
+  pen.lines(spotsOf(all.filter(({ edge }) => edge === selected)), colours.selection, 12);
+  pen.lines(spotsOf(all), colours.line, radius > 8 ? 1.5 : 1);
 }
 
-/** @param {number} parent @param {number} child @param {number} side @param {Playback} [playback] */
-function isParent(parent, child, side, playback) {
-  return playback?.state(child, side) !== fresh && playback?.parents[side][child] === parent;
-}
-
-/** @param {Pen} pen @param {Network} network @param {Camera} camera
- * @param {{nodes: number[], edges: number[]}} part @param {Playback} [playback] */
-export function drawNodes(pen, network, camera, { nodes, edges }, playback) {
-  const radius = nodeRadius(network, camera);
-  const at = (/** @type {number} */ node) => camera.toPixel(network.position(node));
-  const hasRoom = radius >= 12 && nodes.length <= 150;
-  if (radius >= 6) {
-    for (const edge of network.directed ? edges : []) {
-      const size = Math.min(12, radius);
-      pen.arrowhead(at(network.from[edge]), at(network.to[edge]), radius, size, colours.faint);
-    }
-  }
-  if (hasRoom && edges.length <= 300) writeWeights(pen, network, edges, at);
-  for (const node of nodes) {
-    const fill = nodeFills[playback?.looks[node] ?? 0];
-    const outline = radius >= 4 ? { fill, stroke: colours.faint, width: 1 } : { fill };
-    pen.circle(
-      at(node),
-      radius,
-      radius < 4 && fill === colours.paper ? { fill: colours.line } : outline,
-    );
-    if (!hasRoom) continue;
-    const name = network.name(node);
-    const plate = name.length > 3 ? fill : undefined;
-    pen.text(name, at(node), { colour: inkOn(fill), size: plate ? 11 : 14, bold: true, plate });
-  }
-  if (!hasRoom || !playback) return;
-  const tight = network.spacing * camera.scale < 130;
-  for (const node of nodes) {
-    const { x, y } = at(node);
-    writeLabels(pen, { x, y: y + radius + (tight ? 12 : 15) }, tight, node, playback);
-  }
-}
-
-/** @param {Pen} pen @param {Network} network @param {number[]} edges @param {(node: number) => Spot} at */
-function writeWeights(pen, { from, to, weights, directed }, edges, at) {
-  // Off the middle on an arc, so that the arc back has room for its own.
-  const along = directed ? 0.56 : 0.5;
-  for (const edge of edges) {
-    const [tail, head] = [at(from[edge]), at(to[edge])];
-    const spot = { x: tail.x + (head.x - tail.x) * along, y: tail.y + (head.y - tail.y) * along };
-    pen.text(numberText(weights[edge]), spot, { size: 13, plate: colours.paper });
-  }
-}
-
-/** A line for each side; where room is tight, only the last of g, h and f.
- * @param {Pen} pen @param {Spot} first where the first line goes @param {boolean} tight
- * @param {number} node @param {Playback} playback */
-function writeLabels(pen, { x, y }, tight, node, playback) {
+/** The edge that each reached node was reached by. A shortcut is not one of the graph's.
+ * @param {Pen} pen @param {Courses} courses @param {number} radius @param {Playback} playback
+ * @param {(node: number) => Spot} at */
+export function drawTrees(pen, courses, radius, playback, at) {
+  const { parents, g, rule, outcome, looks } = playback;
   for (const side of [0, 1]) {
-    const parts = labelParts(playback.label(node, side));
-    const reached = playback.state(node, side) !== fresh;
-    if (parts.length === 0 || (tight && !reached)) continue;
-    const colour = reached ? colours.open[side] : colours.faint;
-    const text = parts.slice(tight ? -1 : 0).join("  ");
-    pen.text(text, { x, y }, { colour, size: tight ? 10.5 : 11.5, plate: "#ffffffe6" });
-    y += tight ? 13 : 16;
+    /** @type {Spot[][][]} */
+    const [edges, shortcuts] = [[], []];
+    const ends = rule.leaps
+      ? looks.keys()
+      : new Set(courses.all.flatMap(({ from, to }) => [from, to]));
+    for (const node of ends) {
+      const parent = parents[side][node];
+      if (playback.state(node, side) === fresh || parent < 0) continue;
+      const course = side === 0 ? courses.between(parent, node) : courses.between(node, parent);
+      const cost = (g[side][node] - g[side][parent]) / outcome.unit;
+      if (rule.leaps && !(course && course.weight <= cost * (1 + 1e-9)))
+        shortcuts.push([at(parent), at(node)]);
+      else if (course) edges.push(course.spots);
+    }
+    const width = radius > 8 ? 2.5 : 1.2;
+    pen.lines(edges, colours.open[side], width);
+    pen.lines(shortcuts, colours.open[side], width, [5, 4]);
+  }
+}
+
+/** @param {Pen} pen @param {Courses} courses @param {number} radius */
+export function drawArrowheads(pen, courses, radius) {
+  if (radius < 6) return;
+  const size = Math.min(12, radius);
+  for (const { spots } of courses.all.filter((course) => course.oneWay)) {
+    const head = spots[spots.length - 1];
+    const outside = spots.filter(
+      ({ x, y }) => Math.hypot(x - head.x, y - head.y) > radius + size / 2,
+    );
+    const tail = outside.pop() ?? spots[0];
+    const part = (radius + size / 2) / Math.hypot(tail.x - head.x, tail.y - head.y);
+    pen.arrowhead(tail, head, radius, size, colours.faint);
+    if (part < 1) pen.reserve(along([head, tail], part), size / 2, size / 2);
+  }
+}
+
+/** @param {Pen} pen @param {Network} network @param {Camera} camera @param {number[]} nodes
+ * @param {Playback} [playback] */
+export function drawNodes(pen, network, camera, nodes, playback) {
+  const radius = nodeRadius(network, camera);
+  for (const node of nodes) {
+    const spot = camera.toPixel(network.position(node));
+    const fill = nodeFills[playback?.looks[node] ?? 0];
+    if (radius >= 4) pen.circle(spot, radius, { fill, stroke: colours.faint, width: 1 });
+    else pen.circle(spot, radius, { fill: fill === colours.paper ? colours.line : fill });
+    if (radius < readableRadius) continue;
+    const name = network.name(node);
+    const size = Math.min(radius + 2, name.length > 2 ? 11 : 14);
+    const plate = name.length * size * 0.62 > 2 * radius ? fill : undefined;
+    pen.text(name, spot, { colour: inkOn(fill), size, bold: true, plate });
+    pen.reserve(spot, Math.max(2 * radius, name.length * size * 0.66), 2 * radius);
   }
 }

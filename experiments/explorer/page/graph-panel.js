@@ -1,9 +1,10 @@
 // The Graph menu, and the side panel that describes and adjusts the graph.
 
-import { checkBox, counted, element, find, numberText, refill } from "./dom.js";
-import { drawingOf } from "./edits.js";
+import { findNode } from "./actions.js";
+import { checkBox, counted, element, find, markBlamedField, numberText, refill } from "./dom.js";
+import { plainNote } from "./notes.js";
 import { optionFields, optionsOf } from "./option-fields.js";
-import { blanks, examples, generatorSettings } from "./presets.js";
+import { examples } from "./presets.js";
 import { Grid } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
@@ -18,75 +19,128 @@ const seed = {
   required: false,
 };
 
-/** @param {Catalogue} catalogue @returns {Record<string, Scene[]>} */
-function menuScenes({ generators, graphs }) {
-  const searches = [{ algorithm: "astar" }];
-  return {
-    Examples: examples,
-    "Your own": blanks,
-    Generators: generators
-      .filter(({ options }) => !options.some((option) => option.required))
-      .map(({ name, summary }) => ({
-        title: `Generated: ${name}`,
-        caption: `${summary[0].toUpperCase()}${summary.slice(1)}.`,
-        graph: { kind: "generated", settings: { generator: name, ...generatorSettings[name] } },
-        searches,
-      })),
-    "From the suite": graphs.map(({ name, entry }, index) => ({
-      title: `Suite: ${name}`,
-      caption: "",
-      graph: { kind: "listed", index, entry },
-      searches,
-    })),
-  };
+/** @param {string} selector */
+function menuAt(selector) {
+  return /** @type {HTMLSelectElement} */ (find(selector));
 }
 
 /** @param {App} app */
-export function setUpGraphMenu(app) {
-  const menu = /** @type {HTMLSelectElement} */ (find("#graph"));
-  const groups = Object.entries(menuScenes(app.catalogue)).filter(
-    ([, scenes]) => scenes.length > 0,
+function queriesOf({ scene, results }) {
+  // A generator's are not the user's own, but drawn at random.
+  return (
+    scene.queries ?? (scene.graph.kind === "listed" ? results.graph.reply?.queries : undefined)
   );
-  for (const [label, scenes] of groups) {
-    menu.append(
-      element("optgroup", { label }, ...scenes.map(({ title }) => new Option(title, title))),
+}
+
+/** @param {App} app */
+export function setUpGraphPanel(app) {
+  const [graphs, queries] = [menuAt("#graph"), menuAt("#query")];
+  graphs.onchange = () => app.show(app.shelf.find(graphs.value) ?? app.work);
+  queries.onchange = () => {
+    const [start, goal] = queriesOf(app)?.[Number(queries.value)] ?? [];
+    app.edit((scene) => Object.assign(scene, { start, goal }));
+  };
+  const finder = /** @type {HTMLInputElement} */ (find("#find"));
+  finder.onchange = () => {
+    const name = finder.value.trim();
+    finder.value = "";
+    if (name) findNode(app, name);
+  };
+  find("#remove").onclick = () => {
+    if (!confirm(`Remove “${app.work.name}” from this browser? Saved files stay.`)) return;
+    app.shelf.remove(app.work);
+    app.show(app.shelf.works.at(-1) ?? app.shelf.find(examples[0].title) ?? app.work);
+  };
+}
+
+/** What each menu was last filled with. Filling one again would close it.
+ * @type {{graphs?: string, queries?: Pair[]}} */
+const listed = {};
+
+/** @param {App} app */
+function fillInGraphMenu({ shelf, work }) {
+  const own = shelf.works.map(({ name }) => name);
+  if (listed.graphs !== JSON.stringify(own)) {
+    listed.graphs = JSON.stringify(own);
+    const presets = Object.entries(shelf.presets).map(([label, entries]) => ({
+      label,
+      names: entries.map(({ title }) => title),
+    }));
+    const groups = [{ label: "Your work", names: own }, ...presets]
+      .filter(({ names }) => names.length > 0)
+      .map(({ label, names }) =>
+        element("optgroup", { label }, ...names.map((name) => new Option(name, name))),
+      );
+    menuAt("#graph").replaceChildren(...groups);
+  }
+  menuAt("#graph").value = work.name;
+  find("#remove").hidden = !shelf.works.includes(work);
+}
+
+/** @param {App} app */
+function fillInQueryMenu(app) {
+  const menu = menuAt("#query");
+  const queries = queriesOf(app);
+  find("#queries").hidden = !queries || queries.length < 2;
+  if (listed.queries !== queries) {
+    listed.queries = queries;
+    menu.replaceChildren(Object.assign(new Option("your own", "-1"), { disabled: true }));
+    queries?.forEach(([start, goal], index) =>
+      menu.append(new Option(`${index}: ${start} → ${goal}`, String(index))),
     );
   }
-  menu.onchange = () => {
-    const chosen = groups.flatMap(([, scenes]) => scenes).find(({ title }) => title === menu.value);
-    app.edit((scene) =>
-      Object.assign(scene, { start: undefined, goal: undefined }, structuredClone(chosen)),
-    );
-  };
+  const { start, goal } = app.results.ends;
+  const isShown = (/** @type {Pair | undefined} */ ends) =>
+    ends?.[0] === start && ends?.[1] === goal;
+  if (!isShown(queries?.[Number(menu.value)])) menu.value = String(queries?.findIndex(isShown));
 }
 
 /** @param {App} app */
 function graphFields(app) {
   const { graph } = app.scene;
   const { generators } = app.catalogue;
-  if (graph.kind === "drawing") {
-    const change = (/** @type {boolean} */ on) =>
-      app.edit((scene) => (drawingOf(scene).directed = on));
-    return [checkBox("Edges lead one way", graph.directed, change)];
-  }
   if (graph.kind === "painting") {
     const change = (/** @type {Settings} */ rules) =>
       app.edit((scene) => Object.assign(scene.graph, { moves: "8", diagonal: "sqrt2" }, rules));
     const rules = { moves: graph.moves, diagonal: graph.diagonal };
     return optionFields(optionsOf(generators, "painted"), rules, { heuristics: [], change });
   }
-  if (graph.kind === "listed") return [];
-  // Another graph has other nodes, so it brings its own start and goal.
+  if (graph.kind !== "generated") return [];
   const change = (/** @type {Settings} */ settings) =>
-    app.edit((scene) =>
-      Object.assign(scene, { graph: { ...graph, settings }, start: undefined, goal: undefined }),
-    );
+    app.edit((scene) => Object.assign(scene.graph, { settings }));
   const options = [...optionsOf(generators, graph.settings.generator), seed];
   return optionFields(options, graph.settings, { heuristics: [], change });
 }
 
 /** @param {App} app */
-function hints({ scene, view, paints }) {
+function toolFields(app) {
+  const { scene, view, tools } = app;
+  /** @param {string} label @param {keyof typeof tools} tool */
+  const toggle = (label, tool) =>
+    checkBox(label, tools[tool], (on) => {
+      tools[tool] = on;
+      app.announce("change");
+    });
+  if (scene.graph.kind === "drawing") return [toggle("New edges lead one way", "oneWay")];
+  return view.shape instanceof Grid && view.shape.paintable
+    ? [toggle("Paint walls", "paints")]
+    : [];
+}
+
+/** @param {App} app */
+function notes({ scene, results, playbacks }) {
+  const told = results.graph.reply?.notes ?? playbacks.find(Boolean)?.outcome.graph_notes ?? [];
+  const lost = /** @type {End[]} */ (["start", "goal"])
+    .filter((end) => results.graph.shape && scene[end] && scene[end] !== results.ends[end])
+    .map((end) => {
+      const instead = results.ends[end] ? `, so it is ${results.ends[end]} for now` : "";
+      return `Your ${end} ${scene[end]} is a wall or not in this graph${instead}.`;
+    });
+  return [...lost, ...told.map(plainNote)];
+}
+
+/** @param {App} app */
+function hints({ scene, view, tools }) {
   if (scene.graph.kind === "drawing") {
     return [
       "Click to add a node, or to select a node or an edge.",
@@ -94,31 +148,41 @@ function hints({ scene, view, paints }) {
       "Right-click a node to make it the goal.",
     ];
   }
-  const painting = view.shape instanceof Grid && view.shape.paintable && paints;
+  const painting = view.shape instanceof Grid && view.shape.paintable && tools.paints;
   return [
     painting
       ? "Drag to paint walls, or from a wall to erase. Shift and drag pans."
       : "Drag to pan.",
-    "Scroll to zoom; up close, nodes show g, h and f.",
-    "Drag the start or the goal, or right-click to set the goal.",
+    "Scroll to zoom; up close, nodes show their numbers.",
+    "Drag S or G, or right-click to set the goal.",
   ];
 }
 
+/** @param {Shape | undefined} shape */
+function sizeText(shape) {
+  if (!shape) return "";
+  if (shape instanceof Grid)
+    return `${numberText(shape.width)} × ${numberText(shape.height)} cells`;
+  return `${counted(shape.count, "node")}, ${counted(shape.edgeCount, shape.directed === true ? "arc" : "edge")}`;
+}
+
+/** @type {{scene?: Scene, shape?: Shape}} */
+let filledFrom = {};
+
 /** @param {App} app */
 export function fillInGraphPanel(app) {
-  const { shape } = app.view;
-  /** @type {HTMLSelectElement} */ (find("#graph")).value = app.scene.title;
-  find("#caption").textContent = app.scene.caption;
-  find("#size").textContent =
-    shape instanceof Grid
-      ? `${numberText(shape.width)} × ${numberText(shape.height)} cells`
-      : `${counted(shape.count, "node")}, ${counted(shape.from.length, shape.directed ? "arc" : "edge")}`;
-  const setPainting = (/** @type {boolean} */ paints) =>
-    Object.assign(app, { paints }).announce("change");
-  const brush =
-    shape instanceof Grid && shape.paintable
-      ? [checkBox("Paint walls", app.paints, setPainting)]
-      : [];
-  refill(find("#graph-fields"), [...brush, ...graphFields(app)]);
-  find("#hints").replaceChildren(...hints(app).map((hint) => element("li", {}, hint)));
+  const { scene, view, results } = app;
+  const items = (/** @type {string[]} */ texts) => texts.map((text) => element("li", {}, text));
+  fillInGraphMenu(app);
+  fillInQueryMenu(app);
+  find("#caption").textContent = app.work.caption;
+  find("#size").textContent = sizeText(results.graph.shape);
+  // Results that arrive must not close a menu that is open.
+  if (filledFrom.scene !== scene) refill(find("#graph-fields"), graphFields(app));
+  if (filledFrom.scene !== scene || filledFrom.shape !== view.shape)
+    refill(find("#tools"), toolFields(app));
+  filledFrom = { scene, shape: view.shape };
+  markBlamedField(find("#graph-fields"), results.graph.error ?? "");
+  find("#notes").replaceChildren(...items(notes(app)));
+  find("#hints").replaceChildren(...items(hints(app)));
 }

@@ -1,59 +1,79 @@
-// The side panel for the selected node.
+// The side panel for the selected node or edge.
 
-import { button, dropDown, element, field, find, refill, textBox } from "./dom.js";
-import { labelParts } from "./playback.js";
-import { connect, deleteNode, drawingOf, renameNode, typeEstimates } from "./edits.js";
-import { toggleWall } from "./keyboard.js";
+import {
+  connectNodes,
+  deleteSelection,
+  drawingIn,
+  flipSelection,
+  toggleOneWay,
+  toggleWall,
+} from "./actions.js";
+import { button, checkBox, dropDown, element, field, find, refill, textBox } from "./dom.js";
+import { deleteEdge, drawingOf, edgeName, isAmount, renameNode } from "./edits.js";
+import { hasTyped, shownEstimate, typeEstimate, usesTyped } from "./estimates.js";
+import { focalBit, labelParts } from "./playback.js";
 import { Grid } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
 
-/** @param {App} app @param {number} node */
-function estimateFields(app, node) {
-  const outcomes = app.playbacks.map((playback) => playback.outcome);
-  const shown = structuredClone(app.scene);
-  typeEstimates(shown, outcomes);
-  return ["h", "backward h"].flatMap((label, side) => {
-    if (side === 1 && !outcomes.some((outcome) => outcome.estimates[1].length)) return [];
+/** @param {App} app @param {Drawing} drawing @param {number} node */
+function estimateFields(app, { nodes }, node) {
+  const { scene, playbacks } = app;
+  const goesBackward =
+    playbacks.some((playback) => playback?.outcome.estimates[1].length) ||
+    nodes.some(({ h }) => h[1]);
+  const fields = (goesBackward ? ["h", "backward h"] : ["h"]).map((label, side) => {
+    const typed = nodes[node].h[side];
     const change = (/** @type {string} */ value) =>
-      app.edit((scene) => {
-        typeEstimates(scene, outcomes);
-        drawingOf(scene).nodes[node].h[side] = value;
-      });
-    const box = textBox(drawingOf(shown).nodes[node].h[side], change, "0");
+      app.edit((changed) => typeEstimate(changed, { node, side, value }, app));
+    const box = textBox(
+      typed,
+      change,
+      String(hasTyped(scene) ? 0 : shownEstimate(playbacks, node, side)),
+    );
+    box.ariaInvalid = String(typed !== "" && !isAmount(typed));
     return field(label, box, "Typing here switches the heuristic to a table of your estimates");
   });
+  const unused = "No search uses your h values now. To use them, choose the heuristic “table”.";
+  const inVain = hasTyped(scene) && !usesTyped(scene.searches);
+  return [...fields, ...(inVain ? [element("p", { className: "note" }, unused)] : [])];
+}
+
+/** @param {App} app @param {Drawing} drawing @param {number} edge */
+function weightBox(app, { edges }, edge) {
+  const box = textBox(edges[edge].weight, (value) =>
+    app.edit((scene) => (drawingOf(scene).edges[edge].weight = value)),
+  );
+  box.ariaInvalid = String(!isAmount(edges[edge].weight));
+  return box;
 }
 
 /** @param {App} app @param {Drawing} drawing @param {string} name */
-function edgeRows(app, { edges, directed }, name) {
-  return edges.flatMap(({ from, to, weight }, edge) => {
+function edgeRows(app, drawing, name) {
+  return drawing.edges.flatMap(({ from, to, oneWay }, edge) => {
     if (from !== name && to !== name) return [];
-    const label = directed && from !== name ? `from ${from}` : `to ${from === name ? to : from}`;
-    const box = textBox(weight, (value) =>
-      app.edit((scene) => (drawingOf(scene).edges[edge].weight = value)),
-    );
-    Object.assign(box, { id: `edge-${edge}`, ariaLabel: `weight ${label}` });
-    const remove = () => app.edit((scene) => drawingOf(scene).edges.splice(edge, 1));
+    const label = oneWay && from !== name ? `from ${from}` : `to ${from === name ? to : from}`;
+    const box = Object.assign(weightBox(app, drawing, edge), { ariaLabel: `weight ${label}` });
+    const arrow = !oneWay ? "↔" : from === name ? "→" : "←";
     return element(
       "div",
       { className: "edge" },
       field(label, box),
-      button("×", remove, `Delete the edge ${label}`),
+      button(arrow, () => app.select(-1, edge), `Select the edge ${label}`),
+      button("×", () => app.edit((scene) => deleteEdge(scene, edge)), `Delete the edge ${label}`),
     );
   });
 }
 
 /** @param {App} app @param {Drawing} drawing @param {number} node */
-function drawingFields(app, drawing, node) {
+function drawnNodeFields(app, drawing, node) {
   const names = drawing.nodes.map(({ name }) => name);
   const rename = (/** @type {string} */ name) => app.edit((scene) => renameNode(scene, node, name));
   const others = dropDown(["", ...names.filter((_, other) => other !== node)], "", () => {});
-  const join = () =>
-    others.value && app.edit((scene) => connect(scene, node, names.indexOf(others.value)));
+  const join = () => others.value && connectNodes(app, node, names.indexOf(others.value));
   return [
     field("name", textBox(names[node], rename)),
-    ...estimateFields(app, node),
+    ...estimateFields(app, drawing, node),
     element("h3", {}, "Edges and their weights"),
     ...edgeRows(app, drawing, names[node]),
     element(
@@ -65,36 +85,67 @@ function drawingFields(app, drawing, node) {
   ];
 }
 
+/** @param {App} app @param {number} node */
+function nodeFields(app, node) {
+  const { shape } = app.view;
+  const drawing = drawingIn(app);
+  const actions = [
+    button("Start", () => app.setEnd("start", node), "Make this the start"),
+    button("Goal", () => app.setEnd("goal", node), "Make this the goal"),
+  ];
+  if (drawing) actions.push(button("Delete", () => deleteSelection(app)));
+  if (shape instanceof Grid && shape.paintable) actions.push(button("Wall", () => toggleWall(app)));
+  return [
+    element("div", { className: "actions" }, ...actions),
+    ...(drawing ? drawnNodeFields(app, drawing, node) : []),
+  ];
+}
+
+/** @param {App} app @param {Drawing} drawing @param {number} edge */
+function edgeFields(app, drawing, edge) {
+  const box = Object.assign(weightBox(app, drawing, edge), { ariaLabel: "edge weight" });
+  return [
+    field("weight", box),
+    checkBox("One way", drawing.edges[edge].oneWay, () => toggleOneWay(app)),
+    element(
+      "div",
+      { className: "actions" },
+      button("Flip", () => flipSelection(app)),
+      button("Delete", () => deleteSelection(app)),
+    ),
+  ];
+}
+
 /** @param {App} app */
 export function fillInInspector(app) {
-  const { shape, selected } = app.view;
-  const { graph } = app.scene;
-  find("#inspector").hidden = selected < 0;
-  if (selected < 0) return;
-  find("#inspector h2").textContent =
-    `${shape instanceof Grid ? "Cell" : "Node"} ${shape.name(selected)}`;
-  const actions = [
-    button("Start", () => app.setEnd("start", selected), "Make this the start"),
-    button("Goal", () => app.setEnd("goal", selected), "Make this the goal"),
-  ];
-  if (graph.kind === "drawing")
-    actions.push(button("Delete", () => app.edit((scene) => deleteNode(scene, selected))));
-  if (shape instanceof Grid && shape.paintable) actions.push(button("Wall", () => toggleWall(app)));
-  refill(find("#inspector .fields"), [
-    element("div", { className: "actions" }, ...actions),
-    ...(graph.kind === "drawing" ? drawingFields(app, graph, selected) : []),
-  ]);
+  const { shape, selected, selectedEdge, connecting } = app.view;
+  const drawing = drawingIn(app);
+  const [title, fields] = [find("#inspector h2"), find("#inspector .fields")];
+  find("#inspector").hidden = selected < 0 && selectedEdge < 0;
+  find("#connecting").textContent =
+    connecting < 0
+      ? ""
+      : `To connect ${shape.name(connecting)}, select the other node with N or P and press C again.`;
+  if (drawing && selectedEdge >= 0) {
+    title.textContent = `Edge ${edgeName(drawing.edges[selectedEdge])}`;
+    refill(fields, edgeFields(app, drawing, selectedEdge));
+  } else if (selected >= 0) {
+    title.textContent = `${shape instanceof Grid ? "Cell" : "Node"} ${shape.name(selected)}`;
+    refill(fields, nodeFields(app, selected));
+  }
 }
 
 /** The selected node's state in each search, at the present step. @param {App} app */
-export function paintInspector({ view, playbacks, scene }) {
-  if (view.selected < 0) return;
-  const lines = playbacks.flatMap((playback, place) =>
+export function paintInspector({ view: { selected }, playbacks }) {
+  const lines = (selected < 0 ? [] : playbacks).flatMap((playback) =>
     [0, 1].flatMap((side) => {
-      const text = labelParts(playback.label(view.selected, side)).join(" ");
-      const state = ["not reached", "open", "closed"][playback.state(view.selected, side)];
-      const who = `${scene.searches[place].algorithm}${side === 1 ? ", backward" : ""}`;
-      return text ? element("li", {}, element("span", {}, `${who}: ${state}`), text) : [];
+      const text = playback && labelParts(playback.label(selected, side)).join(" ");
+      if (!text) return [];
+      const states = ["not reached", "open", "closed", "dropped"];
+      const isFocal = playback.looks[selected] & focalBit;
+      const state = isFocal ? "in the focal list" : states[playback.state(selected, side)];
+      const who = `${playback.outcome.settings.algorithm}${side === 1 ? ", backward" : ""}`;
+      return element("li", {}, element("span", {}, `${who}: ${state}`), text);
     }),
   );
   find("#inspector ul").replaceChildren(...lines);

@@ -1,8 +1,19 @@
 // The keys. The help dialog in index.html lists them.
 
-import { find } from "./dom.js";
-import { addNode, deleteNode, moveNode } from "./edits.js";
-import { Grid, ground, wall } from "./shapes.js";
+import {
+  addNodeNearSelection,
+  connectNodes,
+  deleteSelection,
+  drawingIn,
+  flipSelection,
+  moveNodeTo,
+  toggleOneWay,
+  toggleWall,
+} from "./actions.js";
+import { find, focusPicture, isTextBox } from "./dom.js";
+import { save } from "./files.js";
+import { fillInInspector } from "./inspector.js";
+import { Grid } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Player } from "./player.js" */
@@ -11,63 +22,69 @@ import { Grid, ground, wall } from "./shapes.js";
  * @param {App} app @param {number} right @param {number} down */
 function nudge(app, right, down) {
   const { shape, selected, camera } = app.view;
-  if (selected >= 0 && shape instanceof Grid) {
-    const { x, y } = shape.position(selected);
+  if (selected < 0 || !(shape instanceof Grid || shape.drawing))
+    return camera.pan(-60 * right, -60 * down);
+  const { x, y } = shape.position(selected);
+  if (shape instanceof Grid) {
     const next = shape.nodeAt({ x: x + right, y: y + down });
     if (next >= 0) app.select(next);
-  } else if (selected >= 0 && app.scene.graph.kind === "drawing") {
-    const { x, y } = shape.position(selected);
-    app.edit((scene) => moveNode(scene, selected, { x: x + right / 2, y: y + down / 2 }));
   } else {
-    camera.pan(-60 * right, -60 * down);
+    const length = 5 * 10 ** Math.floor(Math.log10(shape.spacing / 15));
+    moveNodeTo(app, selected, { x: x + right * length, y: y + down * length });
   }
 }
 
 /** @param {App} app @param {number} onward */
-function selectNext(app, onward) {
-  const { shape, selected, start } = app.view;
+function selectNextNode(app, onward) {
+  const { shape, selected, start, connecting } = app.view;
   if (shape.count === 0) return;
   app.select(selected < 0 ? Math.max(start, 0) : (selected + onward + shape.count) % shape.count);
+  app.view.connecting = connecting;
 }
 
-/** @param {App} app */
-function addBesideSelection(app) {
-  const { shape, selected, camera } = app.view;
-  if (app.scene.graph.kind !== "drawing") return;
-  const spot = selected >= 0 ? shape.position(selected) : { ...camera.centre };
-  while (shape.nodeAt(spot, 1) >= 0) spot.x += 2;
-  app.edit((scene) => addNode(scene, spot));
-  app.select(shape.count);
+/** The selected node's first edge, and from there on each in turn. @param {App} app */
+function selectNextEdge(app) {
+  const { shape, selected, selectedEdge } = app.view;
+  const edges = drawingIn(app)?.edges ?? [];
+  const name = selected >= 0 ? shape.name(selected) : undefined;
+  const own = edges.findIndex(({ from, to }) => from === name || to === name);
+  if (edges.length > 0) app.select(-1, own >= 0 ? own : (selectedEdge + 1) % edges.length);
 }
 
-/** @param {App} app */
-export function toggleWall(app) {
-  const { shape, selected, start, goal } = app.view;
-  if (!(shape instanceof Grid && shape.paintable) || [-1, start, goal].includes(selected)) return;
-  shape.cells[selected] = shape.cells[selected] === wall ? ground : wall;
-  app.keepPainted(shape);
-}
-
-/** @param {App} app */
-function deleteSelection(app) {
-  const { selected } = app.view;
-  if (selected >= 0 && app.scene.graph.kind === "drawing")
-    app.edit((scene) => deleteNode(scene, selected));
-}
-
-/** A menu keeps all keys but undo and the sideways arrows. @param {KeyboardEvent} event */
-function belongsToControl({ target, key, ctrlKey, metaKey }) {
-  const control = /** @type {Element} */ (target);
-  if (control.closest("input:not([type]), dialog")) return true;
-  if (control.closest("select")) return !(ctrlKey || metaKey || /^Arrow(Left|Right)$/.test(key));
-  return key === " " && control.matches("button, summary, [type=checkbox]");
-}
-
-/** @param {App} app @param {Player} player */
-export function followKeyboard(app, player) {
+/** The first press takes the selected node, and the second connects it to the one selected then.
+ * @param {App} app */
+function connectByKey(app) {
   const { view } = app;
-  /** @type {Record<string, () => void>} */
-  const actions = {
+  if (!drawingIn(app) || view.selected < 0) return;
+  if (view.connecting < 0) view.connecting = view.selected;
+  else if (view.connecting === view.selected) view.connecting = -1;
+  else connectNodes(app, view.connecting, view.selected);
+  app.announce("change");
+}
+
+/** Goes to the selection's first text box. @param {App} app */
+function editSelection(app) {
+  fillInInspector(app);
+  const box = find("#inspector:not([hidden]) input:not([type])");
+  box?.focus();
+  if (isTextBox(box)) box.select();
+}
+
+/** Enter takes what was typed and Esc does not; both leave the box, unless it is one of several
+ * behind More. Undo is the box's own only while it holds something half typed.
+ * @param {HTMLInputElement} box @param {string} key @returns {boolean} whether that was all */
+function keyInTextBox(box, key) {
+  const halfTyped = box.value !== box.defaultValue;
+  if (key === "escape") box.value = box.defaultValue;
+  if (key === "escape" || (key === "enter" && !box.closest(".more"))) focusPicture();
+  if (key === "control+s") box.blur();
+  return !(key === "control+s" || (!halfTyped && /^control\+(shift\+)?[zy]$/.test(key)));
+}
+
+/** @param {App} app @param {Player} player @returns {Record<string, () => void>} */
+function keyActions(app, player) {
+  const { view } = app;
+  return {
     " ": () => player.toggle(),
     arrowright: () => player.goTo(app.step + 1),
     arrowleft: () => player.goTo(app.step - 1),
@@ -77,10 +94,16 @@ export function followKeyboard(app, player) {
     "shift+arrowleft": () => nudge(app, -1, 0),
     "shift+arrowdown": () => nudge(app, 0, 1),
     "shift+arrowup": () => nudge(app, 0, -1),
-    n: () => selectNext(app, 1),
-    p: () => selectNext(app, -1),
+    n: () => selectNextNode(app, 1),
+    p: () => selectNextNode(app, -1),
+    e: () => selectNextEdge(app),
     escape: () => app.select(-1),
-    a: () => addBesideSelection(app),
+    enter: () => (view.connecting >= 0 ? connectByKey(app) : editSelection(app)),
+    "/": () => find("#find").focus(),
+    a: () => addNodeNearSelection(app),
+    c: () => connectByKey(app),
+    d: () => toggleOneWay(app),
+    f: () => flipSelection(app),
     s: () => app.setEnd("start", view.selected),
     g: () => app.setEnd("goal", view.selected),
     w: () => toggleWall(app),
@@ -88,22 +111,46 @@ export function followKeyboard(app, player) {
     backspace: () => deleteSelection(app),
     "control+z": () => app.undo(),
     "control+shift+z": () => app.redo(),
+    "control+y": () => app.redo(),
+    "control+s": () => save(app),
     "+": () => view.camera.zoom(1.4),
     "=": () => view.camera.zoom(1.4),
     "-": () => view.camera.zoom(1 / 1.4),
     0: () => view.camera.fit(view.shape),
     "?": () => /** @type {HTMLDialogElement} */ (find("#help")).showModal(),
   };
+}
 
+/** A control that was reached by Tab keeps the keys that work it. One that was clicked has served
+ * its turn, and keeps only Enter. @param {Element} control @param {string} key @param {boolean} tabbed */
+function belongsTo(control, key, tabbed) {
+  if (!control.matches("select, button, summary, [type=checkbox]")) return false;
+  if (key === "enter") return true;
+  return tabbed && (control.matches("select") ? /^(.|home|end)$/.test(key) : key === " ");
+}
+
+/** @param {App} app @param {Player} player */
+export function followKeyboard(app, player) {
+  const actions = keyActions(app, player);
+  let tabbed = false;
+  document.addEventListener("pointerdown", () => (tabbed = false));
   document.addEventListener("keydown", (event) => {
-    if (event.altKey || belongsToControl(event)) return;
+    const target = /** @type {Element} */ (event.target);
+    tabbed ||= event.key === "Tab";
+    if (event.altKey || event.isComposing || target.closest("dialog")) return;
     const control = event.ctrlKey || event.metaKey ? "control+" : "";
-    const key = event.key.toLowerCase();
+    const [plain, shifted] = [control, `${control}shift+`].map(
+      (held) => held + event.key.toLowerCase(),
+    );
     // Some keyboards need Shift to type a sign.
-    const action = (event.shiftKey && actions[`${control}shift+${key}`]) || actions[control + key];
-    if (!action) return;
+    const key = event.shiftKey && shifted in actions ? shifted : plain;
+    if (isTextBox(target) ? keyInTextBox(target, key) : belongsTo(target, key, tabbed)) return;
+    // The digit goes on into the box.
+    if (app.view.selectedEdge >= 0 && /^[\d.]$/.test(key)) return editSelection(app);
+    if (!Object.hasOwn(actions, key)) return;
     event.preventDefault();
-    action();
+    if (key === "escape" || !(tabbed || isTextBox(target))) focusPicture();
+    actions[key]();
     app.announce("frame");
   });
 }

@@ -2,19 +2,39 @@
 
 import { fetchCatalogue } from "./api.js";
 import { App } from "./app.js";
-import { element, find } from "./dom.js";
-import { fillInGraphPanel, setUpGraphMenu } from "./graph-panel.js";
+import { find, isTextBox, sentence } from "./dom.js";
+import { withTyped } from "./estimates.js";
+import { open, save, suitePresets } from "./files.js";
+import { fillInGraphPanel, setUpGraphPanel } from "./graph-panel.js";
 import { fillInInspector, paintInspector } from "./inspector.js";
 import { followKeyboard } from "./keyboard.js";
 import { colours } from "./palette.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
-import { examples } from "./presets.js";
+import { blanks, examples, generatorPresets } from "./presets.js";
+import { mostSearches } from "./read-suite.js";
+import { Shelf, Work } from "./work.js";
 
-const mostSearches = 3;
+const catalogue = await fetchCatalogue();
+const fromSuite = suitePresets(catalogue);
+const shelf = new Shelf({
+  "From the suite": fromSuite,
+  Examples: examples,
+  New: blanks,
+  Generators: generatorPresets(catalogue),
+});
+
+/** The file on the command line if this is the first sight of it, or else where the user was. */
+function firstWork() {
+  const { name, launch } = shelf.place;
+  const [preset] = [...fromSuite, ...examples];
+  const resumed =
+    fromSuite.length > 0 && launch !== catalogue.launch ? undefined : shelf.find(name);
+  return resumed ?? new Work(preset.title, preset.scene, preset);
+}
 
 /** Exported for the browser tests, and for the curious in the console. */
-export const app = new App(await fetchCatalogue(), examples[0]);
+export const app = new App(catalogue, shelf, firstWork());
 const player = new Player(app);
 /** @type {Pane[]} */
 const panes = [];
@@ -26,7 +46,7 @@ const sizes = new ResizeObserver(([{ contentRect }]) => {
 });
 
 function fillIn() {
-  const { scene, past, future, error, busy } = app;
+  const { scene, work, busy } = app;
   while (panes.length > scene.searches.length) panes.pop()?.root.remove();
   while (panes.length < scene.searches.length) {
     const pane = new Pane(app, panes.length);
@@ -36,13 +56,16 @@ function fillIn() {
   for (const pane of panes) pane.fillIn();
   fillInGraphPanel(app);
   fillInInspector(app);
-  find("#undo").toggleAttribute("disabled", past.length === 0);
-  find("#redo").toggleAttribute("disabled", future.length === 0);
+  find("#undo").toggleAttribute("disabled", work.past.length === 0);
+  find("#redo").toggleAttribute("disabled", work.future.length === 0);
   find("#compare").toggleAttribute("disabled", panes.length === mostSearches);
-  find("#save").toggleAttribute("disabled", app.playbacks.length === 0);
-  find("#error").textContent = error && `${error[0].toUpperCase()}${error.slice(1)}`;
+  find("#error").textContent = sentence(app.notice || app.results.graph.error || storageWarning());
   paint();
   find("main").ariaBusy = String(busy);
+}
+
+function storageWarning() {
+  return shelf.unkept.has(app.work) ? "this browser will not keep your work; use Save" : "";
 }
 
 function paint() {
@@ -70,13 +93,16 @@ function addSearch() {
   const algorithm = ["dijkstra", "bidirectional-astar", "astar"].find(
     (name) => !shown.includes(name),
   );
-  app.edit(({ searches }) => searches.push({ algorithm: algorithm ?? "astar" }));
+  const search = withTyped({ algorithm: algorithm ?? "astar" }, app.scene, catalogue);
+  app.edit(({ searches }) => searches.push(search));
 }
 
-function saveSuite() {
-  const href = URL.createObjectURL(new Blob([app.suiteText()], { type: "application/yaml" }));
-  element("a", { href, download: "explored.yaml" }).click();
-  URL.revokeObjectURL(href);
+/** @param {HTMLInputElement} chooser */
+async function openChosenFile(chooser) {
+  const [file] = chooser.files ?? [];
+  if (file) await open(app, file).catch((error) => app.tell(error.message));
+  // So that the same file can be chosen again.
+  chooser.value = "";
 }
 
 /** @param {() => void} move */
@@ -92,25 +118,37 @@ function moveCamera(move) {
 let pressed = Promise.resolve();
 document.addEventListener("pointerdown", (event) => {
   if (!(event.target instanceof HTMLElement) || !event.target.closest("button, .check")) return;
-  pressed = new Promise((resolve) =>
-    addEventListener("pointerup", () => resolve(), { once: true }),
-  );
+  pressed = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => resolve(), { once: true });
+  });
 });
 app.addEventListener(
   "change",
   coalesced((callback) => pressed.then(() => setTimeout(callback)), fillIn),
 );
 app.addEventListener("frame", coalesced(requestAnimationFrame.bind(window), paint));
-app.addEventListener("edge", (event) => {
-  fillIn();
-  find(`#edge-${/** @type {CustomEvent} */ (event).detail}`).focus();
+
+addEventListener("storage", ({ key }) => {
+  const { scene } = app;
+  shelf.takeIn(key ?? "");
+  if (app.scene !== scene) app.refresh();
+  else app.announce("change");
+});
+addEventListener("beforeunload", (event) => {
+  // Leaving a box takes in what was being typed.
+  if (isTextBox(document.activeElement)) document.activeElement.blur();
+  if (shelf.unkept.size > 0) event.preventDefault();
 });
 
+const chooser = /** @type {HTMLInputElement} */ (find("#chooser"));
 const { view } = app;
 find("#undo").onclick = () => app.undo();
 find("#redo").onclick = () => app.redo();
 find("#compare").onclick = addSearch;
-find("#save").onclick = saveSuite;
+find("#save").onclick = () => save(app);
+find("#open").onclick = () => chooser.click();
+chooser.onchange = () => openChosenFile(chooser);
 find("#show-help").onclick = () => /** @type {HTMLDialogElement} */ (find("#help")).showModal();
 find("#zoom-in").onclick = moveCamera(() => view.camera.zoom(1.4));
 find("#zoom-out").onclick = moveCamera(() => view.camera.zoom(1 / 1.4));
@@ -120,6 +158,6 @@ for (const [name, colour] of Object.entries(colours)) {
     document.documentElement.style.setProperty(`--${name}${side === 1 ? "-backward" : ""}`, value);
   });
 }
-setUpGraphMenu(app);
+setUpGraphPanel(app);
 followKeyboard(app, player);
-app.refresh();
+app.show(app.work);

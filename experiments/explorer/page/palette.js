@@ -1,6 +1,6 @@
 // The canvas's colours, which people with the common colour blindnesses can tell apart too.
 
-import { closed, fresh, open } from "./playback.js";
+import { closed, dropped, focalBit, fresh, open } from "./playback.js";
 
 export const colours = {
   paper: "#ffffff",
@@ -11,29 +11,35 @@ export const colours = {
   ground: "#f3f5f7",
   water: "#dcebe9",
   path: "#00875f",
+  formerPath: "#8fd0b8",
   flaw: "#c0187a",
   selection: "#f5c400",
   open: ["#0b6fb8", "#cc5500"],
   closed: ["#b4d6f0", "#f8d2ac"],
   both: "#b9a3dc",
+  focal: "#14284b",
+  dropped: "#d3cec4",
+  error: "#c62828",
 };
 
 export const font = "system-ui, sans-serif";
 
 /** The fill of a node, for each of Playback's `looks`. @param {string} untouched */
 export function fills(untouched) {
-  return Array.from({ length: 16 }, (_, look) => {
+  return Array.from({ length: 2 * focalBit }, (_, look) => {
+    if (look & focalBit) return colours.focal;
     const states = [look & 3, look >> 2];
     if (!states.includes(fresh)) return colours.both;
     const side = states[0] === fresh ? 1 : 0;
     if (states[side] === open) return colours.open[side];
+    if (states[side] === dropped) return colours.dropped;
     return states[side] === closed ? colours.closed[side] : untouched;
   });
 }
 
 /** The colour of text on a fill. @param {string} fill */
 export function inkOn(fill) {
-  return colours.open.includes(fill) ? colours.paper : colours.ink;
+  return [...colours.open, colours.focal].includes(fill) ? colours.paper : colours.ink;
 }
 
 /** "#rrggbb" as one word of an ImageData. @param {string} colour */

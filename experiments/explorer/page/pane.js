@@ -1,14 +1,26 @@
-import { button, dropDown, field, find, refill } from "./dom.js";
+import {
+  button,
+  dropDown,
+  element,
+  field,
+  find,
+  markBlamedField,
+  refill,
+  sentence,
+} from "./dom.js";
 import { draw } from "./draw.js";
+import { tablesIn, withTyped } from "./estimates.js";
 import { innerFields, optionFields, optionsOf, ownField } from "./option-fields.js";
 import { Pen } from "./pen.js";
 import { followPointer } from "./pointer.js";
+import { ruleOf } from "./rules.js";
 import { resultParts, stepText } from "./verdict.js";
 
 /** @import { App } from "./app.js" */
 
 /** The options that stand beside the algorithm. The others are behind "More". */
 const chief = ["heuristic", "weight", "reopen"];
+const limits = ["max_expansions", "max_seconds"];
 
 /** One search: its settings, its picture and its result. */
 export class Pane {
@@ -27,18 +39,32 @@ export class Pane {
     followPointer(app, this.canvas);
     const more = find(".more", this.root);
     this.canvas.onfocus = () => more.removeAttribute("open");
-    more.addEventListener("keydown", ({ key }) => key === "Escape" && this.canvas.focus());
   }
 
   fillIn() {
-    const { scene, playbacks, busy } = this.app;
+    const { scene, results, busy } = this.app;
     // Results that arrive must not close a menu that is open.
     if (scene !== this.#filledFrom) this.#fillInSettings();
     this.#filledFrom = scene;
-    const outcome = playbacks[this.place]?.outcome;
-    // The last result stays, dimmed, until the next arrives, so that nothing jumps.
-    if (outcome || !busy)
-      find(".result", this.root).replaceChildren(...(outcome ? resultParts(outcome) : []));
+    const { playback, error = "" } = results.runs[this.place] ?? {};
+    const typed = /** @type {Record<string, string>} */ (this.#settingsWithDefaults());
+    const { text } = playback?.rule ?? ruleOf(typed);
+    // A line should not break within a formula.
+    find(".rule", this.root).textContent = text.replace(/ ([=+−≤≥]) /g, "\u00a0$1\u00a0");
+    markBlamedField(this.root, error);
+    const result = find(".result", this.root);
+    // The last result stays, dimmed, until the next arrives, so that nothing flickers.
+    result.ariaBusy = String(busy && !playback && !error);
+    if (playback) result.replaceChildren(...resultParts(playback));
+    else if (error)
+      result.replaceChildren(element("p", { className: "error", role: "alert" }, sentence(error)));
+    else if (!busy) result.replaceChildren();
+  }
+
+  #settingsWithDefaults() {
+    const search = this.app.scene.searches[this.place];
+    const options = optionsOf(this.app.catalogue.algorithms, search.algorithm);
+    return { ...Object.fromEntries(options.map((one) => [one.name, one.fallback])), ...search };
   }
 
   #fillInSettings() {
@@ -48,7 +74,8 @@ export class Pane {
     const form = {
       // Only a drawing has estimates to make a table of.
       heuristics: catalogue.heuristics.filter(
-        ({ name }) => name !== "table" || scene.graph.kind === "drawing",
+        ({ name }) =>
+          name !== "table" || scene.graph.kind === "drawing" || tablesIn(search).length > 0,
       ),
       change: (/** @type {Settings} */ changed) =>
         app.edit(({ searches }) => (searches[place] = changed)),
@@ -58,7 +85,7 @@ export class Pane {
     const behind = options.filter(({ name }) => !chief.includes(name));
     const names = catalogue.algorithms.map(({ name }) => name);
     const choose = (/** @type {string} */ name) => form.change(this.#switchedTo(name));
-    const summary = catalogue.algorithms[names.indexOf(String(search.algorithm))].summary;
+    const summary = catalogue.algorithms[names.indexOf(String(search.algorithm))]?.summary;
     refill(find(".chief", root), [
       field("algorithm", dropDown(names, String(search.algorithm), choose), summary),
       ...beside.flatMap((option) => ownField(option, search, form)),
@@ -69,7 +96,7 @@ export class Pane {
     ]);
     const changed = behind
       .filter(({ name }) => name in search)
-      .map(({ name }) => `${name}: ${search[name]}`);
+      .map(({ name }) => `${name}: ${Object(search[name]).type ?? search[name]}`);
     find(".more summary", root).textContent = changed.join(", ") || "More";
 
     const close = () => app.edit(({ searches }) => searches.splice(place, 1));
@@ -89,20 +116,20 @@ export class Pane {
   }
 
   #waitingText() {
-    const { busy, error, scene, view } = this.app;
+    const { busy, results, view } = this.app;
+    if (results.graph.error || results.runs[this.place]) return "";
     if (busy) return "Working…";
-    if (error) return "";
     if (view.shape.count === 0) return "Click to add a node.";
-    return `Right-click a node to make it the ${scene.start ? "goal" : "start"}.`;
+    return `Right-click a node to make it the ${view.start >= 0 ? "goal" : "start"}.`;
   }
 
-  /** Keeps those of the chief options that the other algorithm has too. @param {string} algorithm */
+  /** Keeps those of the chief options and the limits that the other algorithm has too. @param {string} algorithm */
   #switchedTo(algorithm) {
     const { catalogue, scene } = this.app;
     const declared = optionsOf(catalogue.algorithms, algorithm).map(({ name }) => name);
     const kept = Object.entries(scene.searches[this.place]).filter(
-      ([name]) => chief.includes(name) && declared.includes(name),
+      ([name]) => [...chief, ...limits].includes(name) && declared.includes(name),
     );
-    return { algorithm, ...Object.fromEntries(kept) };
+    return withTyped({ algorithm, ...Object.fromEntries(kept) }, scene, catalogue);
   }
 }

@@ -1,10 +1,14 @@
 import { colours, font } from "./palette.js";
 
+/** @typedef {{colour?: string, size?: number, bold?: boolean, plate?: string}} TextStyle */
+
 /** The few strokes that the drawings are made of. Spots are in CSS pixels. */
 export class Pen {
   /** @type {ImageData | undefined} */
   #image;
   #sheet = document.createElement("canvas");
+  /** Where no label may go, as centres with half widths and heights. @type {number[][]} */
+  #taken = [];
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -21,6 +25,7 @@ export class Pen {
     Object.assign(context.canvas.style, { width: `${width}px`, height: `${height}px` });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, width, height);
+    this.#taken = [];
     Object.assign(context, { lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   }
 
@@ -72,15 +77,37 @@ export class Pen {
     context.restore();
   }
 
-  /** @param {string} text @param {Spot} spot
-   * @param {{colour?: string, size?: number, bold?: boolean, plate?: string}} style */
+  /** Keeps labels off a box. @param {Spot} centre @param {number} width @param {number} height */
+  reserve({ x, y }, width, height) {
+    this.#taken.push([x, y, width / 2, height / 2]);
+  }
+
+  /** Writes at the first of the spots that is free, and says whether there was one.
+   * @param {string} text @param {(width: number) => Spot[]} spotsFor @param {TextStyle} style */
+  label(text, spotsFor, style) {
+    const size = style.size ?? 12;
+    this.context.font = `400 ${size}px ${font}`;
+    const [width, height] = [this.context.measureText(text).width + 6, size + 2];
+    const isFree = (/** @type {Spot} */ spot) =>
+      this.#taken.every(
+        ([x, y, across, down]) =>
+          Math.abs(spot.x - x) >= across + width / 2 || Math.abs(spot.y - y) >= down + height / 2,
+      );
+    const spot = spotsFor(width).find(isFree);
+    if (!spot) return false;
+    this.reserve(spot, width, height);
+    this.text(text, spot, style);
+    return true;
+  }
+
+  /** @param {string} text @param {Spot} spot @param {TextStyle} style */
   text(text, { x, y }, { colour = colours.ink, size = 12, bold = false, plate } = {}) {
     const { context } = this;
     context.font = `${bold ? 600 : 400} ${size}px ${font}`;
     if (plate) {
-      const width = context.measureText(text).width + 8;
+      const width = context.measureText(text).width + 6;
       context.beginPath();
-      context.roundRect(x - width / 2, y - size / 2 - 2.5, width, size + 4, 4);
+      context.roundRect(x - width / 2, y - size / 2 - 1.5, width, size + 2, 4);
       Object.assign(context, { fillStyle: plate }).fill();
     }
     Object.assign(context, { fillStyle: colour }).fillText(text, x, y);

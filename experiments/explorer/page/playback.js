@@ -1,28 +1,54 @@
 import { numberText } from "./dom.js";
+import { ruleOf } from "./rules.js";
 
 // The kinds of event, in the order of Event::Kind.
-const [started, opened, expanded, , met] = [0, 1, 2, 3, 4];
+const [started, opened, expanded, dropping, met] = [0, 1, 2, 3, 4];
 
-export const [fresh, open, closed] = [0, 1, 2];
+export const [fresh, open, closed, dropped] = [0, 1, 2, 3];
+/** In `looks`, above the states. */
+export const focalBit = 16;
 
-/** Replays a search's events. A step is one expansion, with the labels that it gave. */
+/** Replays a search's events. A step is one expansion, with what follows from it. */
 export class Playback {
   step = 0;
-  /** The node that this step expanded. @type {{node: number, side: number, again: boolean} | undefined} */
+  /** The node that this step expanded, with the numbers by which it was picked.
+   * @type {{node: number, side: number, again: boolean, label: Numbers, shared: Numbers} | undefined} */
   current;
+  /** The nodes that left the open list unexpanded in this step. @type {number[]} */
+  justDropped = [];
   /** The best so far. @type {{node: number, cost: number} | undefined} */
   meeting;
+  /** Counts from 1. Only IDA* starts again. */
+  iteration = 0;
+  /** The bound of each iteration. @type {number[]} */
+  bounds = [];
+  /** How many events, and how many shown numbers, have been applied. */
   #next = 0;
+  #nextNumber = 0;
+  /** For each side, the shown numbers of all nodes by name. @type {Map<string, Float64Array>[]} */
+  #shown = [];
+  /** @type {Numbers} */
+  #search = {};
+  /** The events that stacked the nodes still to be tried. @type {number[]} */
+  #stack = [];
 
   /** @param {Outcome} outcome @param {number} nodeCount */
   constructor(outcome, nodeCount) {
+    const { kind, bound } = outcome.events;
     this.outcome = outcome;
-    this.steps = outcome.events.kind.reduce((sum, kind) => sum + Number(kind === expanded), 0);
+    this.rule = ruleOf(outcome.settings);
+    this.steps = 0;
+    for (let index = 0; index < kind.length; index++) {
+      if (kind[index] !== expanded) continue;
+      this.steps++;
+      if (kind[index - 1] === started) this.bounds.push(bound[index] / outcome.unit);
+    }
     /** Two bits for each side's state of a node, the forward side's lowest. */
     this.looks = new Uint8Array(nodeCount);
     this.g = [new Float64Array(nodeCount), new Float64Array(nodeCount)];
     this.parents = [new Int32Array(nodeCount), new Int32Array(nodeCount)];
     this.everExpanded = new Uint8Array(nodeCount);
+    this.#rewind();
     this.seek(0);
   }
 
@@ -30,76 +56,159 @@ export class Playback {
     return this.step === this.steps;
   }
 
+  /** The paths that an anytime search has found by now. */
+  get solutions() {
+    return this.outcome.solutions.filter(({ after }) => after <= this.#next);
+  }
+
   /** @param {number} node @param {number} side */
   state(node, side) {
     return (this.looks[node] >> (2 * side)) & 3;
   }
 
-  /** In the user's units; undefined for what the node does not have.
-   * @param {number} node @param {number} side */
+  /** The numbers to write on a node, in the user's units.
+   * @param {number} node @param {number} side @returns {Numbers} */
   label(node, side) {
-    const { estimates, unit, weight } = this.outcome;
-    const h = estimates[side].length > 0 ? estimates[side][node] / unit : undefined;
-    const g = this.state(node, side) === fresh ? undefined : this.g[side][node] / unit;
-    return { g, h, f: g === undefined || h === undefined ? undefined : g + weight * h };
+    const { estimates, unit } = this.outcome;
+    const reached = this.state(node, side) !== fresh;
+    /** @type {Numbers} */
+    const numbers = {
+      g: reached ? this.g[side][node] / unit : NaN,
+      h: estimates[side][node] / unit,
+      far: estimates[1 - side][node] / unit,
+    };
+    for (const [name, values] of this.#shown[side]) {
+      if (!Number.isNaN(values[node])) numbers[name] = values[node];
+    }
+    return this.rule.label(numbers, this.#search);
   }
 
   /** Going back replays from the start: a million events take milliseconds.
-   * @param {number} step */
-  seek(step) {
-    if (step < this.step) {
-      this.looks.fill(0);
-      this.everExpanded.fill(0);
-      this.step = this.#next = 0;
-      this.current = this.meeting = undefined;
+   * @param {number} wanted */
+  seek(wanted) {
+    const step = Math.min(wanted, this.steps);
+    if (step === this.step && this.#next > 0) return;
+    if (step < this.step) this.#rewind();
+    const { kind, bound } = this.outcome.events;
+    for (this.#applyNumbers(); this.#next < kind.length; this.#applyNumbers()) {
+      const index = this.#next;
+      // A new iteration belongs to the step that expands its start.
+      const restarts = kind[index] === started && this.step > 0;
+      if (this.step === step && (kind[index] === expanded || restarts)) break;
+      if (restarts) this.looks.fill(0);
+      if (kind[index] === expanded) this.#expand(index, ++this.step === step);
+      else this.#apply(index, this.step === step);
+      this.#next++;
     }
-    const { kind } = this.outcome.events;
-    let last = -1;
-    let again = false;
-    for (; this.#next < kind.length; this.#next++) {
-      if (kind[this.#next] === expanded) {
-        if (this.step === step) break;
-        this.step++;
-        last = this.#next;
-        again = this.#countExpansion(last);
-      }
-      this.#apply(this.#next);
-    }
-    const { node, side } = this.outcome.events;
-    if (last >= 0) this.current = { node: node[last], side: side[last], again };
+    // From here on, the numbers are those by which the next node is picked.
+    if (kind[this.#next] === expanded) this.#search.bound = bound[this.#next] / this.outcome.unit;
+    if (this.rule.stacks) this.#labelStack();
+    if (this.rule.focal) this.#markFocalList(this.rule.focal);
   }
 
-  /** Whether the side had expanded this node before. @param {number} index */
-  #countExpansion(index) {
-    const { node, side } = this.outcome.events;
-    const before = this.everExpanded[node[index]];
-    this.everExpanded[node[index]] |= 1 << side[index];
-    return before === this.everExpanded[node[index]];
+  #rewind() {
+    const { cheapest, unit, settings } = this.outcome;
+    this.looks.fill(0);
+    this.everExpanded.fill(0);
+    this.step = this.iteration = this.#next = this.#nextNumber = 0;
+    this.current = this.meeting = undefined;
+    this.justDropped = [];
+    this.#shown = [new Map(), new Map()];
+    this.#search = { w: Number(settings.weight ?? 1), eps: cheapest / unit, bound: NaN };
+    this.#stack = [];
+  }
+
+  /** @param {number} index @param {boolean} isLast whether the replay stops in this step */
+  #expand(index, isLast) {
+    const { events, unit } = this.outcome;
+    const [node, side] = [events.node[index], events.side[index]];
+    const again = Boolean(this.everExpanded[node] & (1 << side));
+    this.everExpanded[node] |= 1 << side;
+    this.#search.bound = events.bound[index] / unit;
+    if (this.rule.stacks) this.#open(this.#stack.pop() ?? 0);
+    this.#setState(node, side, closed);
+    this.g[side][node] = events.g[index];
+    if (!isLast) return;
+    this.#shown[side].delete("stack");
+    const shared = this.rule.shared?.(this.#search) ?? {};
+    this.current = { node, side, again, label: this.label(node, side), shared };
+    this.justDropped = [];
+  }
+
+  /** @param {number} index @param {boolean} isLast */
+  #apply(index, isLast) {
+    const { events, unit } = this.outcome;
+    const [kind, node, side] = [events.kind[index], events.node[index], events.side[index]];
+    if (kind === started && (this.step > 0 || this.iteration === 0)) this.iteration++;
+    if (kind === started || kind === opened) {
+      this.#open(index);
+      if (this.rule.stacks) this.#stack.push(index);
+    }
+    if (kind === met) this.meeting = { node, cost: events.g[index] / unit };
+    if (kind === dropping) {
+      this.#setState(node, side, dropped);
+      if (isLast) this.justDropped.push(node);
+    }
   }
 
   /** @param {number} index */
-  #apply(index) {
-    const { events, unit } = this.outcome;
-    const kind = events.kind[index];
-    const node = events.node[index];
-    const side = events.side[index];
-    if (kind === met) {
-      this.meeting = { node, cost: events.g[index] / unit };
-      return;
+  #open(index) {
+    const { node, side, parent, g } = this.outcome.events;
+    this.#setState(node[index], side[index], open);
+    this.parents[side[index]][node[index]] = parent[index];
+    this.g[side[index]][node[index]] = g[index];
+  }
+
+  /** @param {number} node @param {number} side @param {number} state */
+  #setState(node, side, state) {
+    this.looks[node] = (this.looks[node] & ~(3 << (2 * side))) | (state << (2 * side));
+  }
+
+  /** Those that came before the next event. */
+  #applyNumbers() {
+    const { after, name, side, node, value } = this.outcome.numbers;
+    for (; after[this.#nextNumber] <= this.#next; this.#nextNumber++) {
+      const index = this.#nextNumber;
+      if (node[index] >= 0) this.#column(name[index], side[index])[node[index]] = value[index];
+      else this.#search[name[index]] = value[index];
+      // A new weight starts a round, and so frees the nodes that were held for it.
+      if (name[index] === "w") this.#shown[side[index]].delete("held");
     }
-    const otherSide = ~(3 << (2 * side));
-    // Only a one-sided search, IDA*, ever starts again.
-    if (kind === started && this.step > 0 && this.state(node, side) !== fresh) this.looks.fill(0);
-    const labels = kind === started || kind === opened;
-    this.looks[node] = (this.looks[node] & otherSide) | ((labels ? open : closed) << (2 * side));
-    if (labels) this.parents[side][node] = events.parent[index];
-    if (labels || kind === expanded) this.g[side][node] = events.g[index];
+  }
+
+  /** @param {string} name @param {number} side */
+  #column(name, side) {
+    const values = this.#shown[side].get(name) ?? new Float64Array(this.looks.length).fill(NaN);
+    this.#shown[side].set(name, values);
+    return values;
+  }
+
+  /** A node that is on the stack twice shows its upper entry. The top is number 1. */
+  #labelStack() {
+    const places = this.#column("stack", 0).fill(NaN);
+    this.#stack.forEach((index, below) => {
+      this.#open(index);
+      places[this.outcome.events.node[index]] = this.#stack.length - below;
+    });
+  }
+
+  /** @param {NonNullable<import("./rules.js").Rule["focal"]>} focal */
+  #markFocalList(focal) {
+    const { looks } = this;
+    const nodes = [];
+    for (let node = 0; node < looks.length; node++) {
+      looks[node] &= ~focalBit;
+      if (looks[node] === open && !this.finished) nodes.push(node);
+    }
+    const labels = nodes.map((node) => this.label(node, 0));
+    const belongs = focal(labels, this.#search);
+    nodes.forEach((node, place) => (looks[node] |= belongs(labels[place]) ? focalBit : 0));
   }
 }
 
-/** "g=2", "h=3" and "f=5", without what is missing. @param {ReturnType<Playback["label"]>} label */
+/** "g=2", "h=3" and "f=5", without what is missing. @param {Numbers} label */
 export function labelParts(label) {
-  return Object.entries(label).flatMap(([letter, value]) =>
-    value === undefined ? [] : `${letter}=${numberText(value < 1000 ? value : Math.round(value))}`,
+  return Object.entries(label).flatMap(([name, value]) =>
+    isNaN(value) ? [] : `${name}=${numberText(value)}`,
   );
 }

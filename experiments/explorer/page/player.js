@@ -17,7 +17,8 @@ export class Player {
     find("#back").onclick = () => this.goTo(app.step - 1);
     find("#forward").onclick = () => this.goTo(app.step + 1);
     find("#last").onclick = () => this.goTo(Infinity);
-    this.#scrubber.oninput = () => this.goTo(this.#scrubber.valueAsNumber);
+    this.#scrubber.oninput = () =>
+      this.goTo(Math.round(app.timeline.stepAt(this.#scrubber.valueAsNumber)));
   }
 
   /** @param {number} step */
@@ -30,17 +31,21 @@ export class Player {
     const { app } = this;
     if (this.playing) return this.goTo(app.step);
     this.playing = true;
+    const { scene } = app;
     // The first step comes at once.
-    let position = (app.step === app.steps ? 0 : app.step) + 1;
+    let place = app.timeline.placeOf((app.step === app.timeline.steps ? 0 : app.step) + 1);
     let last = performance.now();
     const advance = () => {
+      const { timeline } = app;
       // A small search goes at reading pace, and a large one takes ten seconds.
-      const perSecond = Math.max(1.25, app.steps / 10) * Number(this.#speed.value);
+      const perSecond = Math.max(1.25, timeline.length / 10) * Number(this.#speed.value);
       const now = performance.now();
-      position += (perSecond * Math.min(now - last, 250)) / 1000;
+      place += (perSecond * Math.min(now - last, 250)) / 1000;
       last = now;
-      if (position >= app.steps) return this.goTo(app.steps);
-      if (Math.floor(position) !== app.step) app.seek(Math.floor(position));
+      if (app.scene !== scene) return this.goTo(app.step);
+      if (place >= timeline.length) return this.goTo(timeline.steps);
+      const step = Math.floor(timeline.stepAt(place));
+      if (step !== app.step) app.seek(step);
       this.#frame = requestAnimationFrame(advance);
     };
     advance();
@@ -48,10 +53,16 @@ export class Player {
   }
 
   paint() {
-    const { step, steps } = this.app;
-    Object.assign(this.#scrubber, { max: steps, value: step });
+    const { step, timeline } = this.app;
+    const position = `${numberText(step)} / ${numberText(timeline.steps)}`;
+    const value = timeline.placeOf(step);
+    Object.assign(this.#scrubber, { max: timeline.length, value, ariaValueText: position });
+    const ends = timeline.marks.slice(1, -1).map(([, place]) => new Option("", String(place)));
+    find("#ends").replaceChildren(...ends);
     find("#play").textContent = this.playing ? "Pause" : "Play";
-    find("#position").textContent = `${numberText(step)} / ${numberText(steps)}`;
+    find("#position").textContent = position;
+    // The bar must not change its length under the pointer.
+    find("#position").style.minWidth = `${2 * numberText(timeline.steps).length + 3}ch`;
     // A screen reader follows single steps, but could not keep up with playing.
     for (const line of document.querySelectorAll(".step"))
       line.ariaLive = this.playing ? "off" : "polite";

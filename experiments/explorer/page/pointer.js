@@ -1,7 +1,9 @@
 // What the mouse, a pen or a finger does on a pane.
 
+import { addNodeAt, connectNodes, drawingIn, moveNodeTo } from "./actions.js";
+import { Courses } from "./courses.js";
 import { nodeRadius } from "./draw-network.js";
-import { addNode, connect, moveNode } from "./edits.js";
+import { endAt } from "./end-marks.js";
 import { Grid, ground, Network, wall } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
@@ -11,9 +13,12 @@ import { Grid, ground, Network, wall } from "./shapes.js";
  * @typedef {{click: (pixel: Spot) => void, move: (pixel: Spot) => void, drop?: (pixel: Spot) => void}} Gesture
  */
 
+/** How many pixels a press may miss by, and wander before it is a drag. A finger needs more. */
+let slack = 4;
+
 /** @param {View} view @param {Spot} pixel */
 function nodeUnder({ shape, camera }, pixel) {
-  const reach = Math.max(nodeRadius(shape, camera) + 3, 10);
+  const reach = Math.max(nodeRadius(shape, camera), 6) + slack;
   return shape.nodeAt(camera.toPlane(pixel), reach / camera.scale);
 }
 
@@ -21,17 +26,10 @@ function nodeUnder({ shape, camera }, pixel) {
 function clickAt(app, pixel) {
   const { shape, camera } = app.view;
   const node = nodeUnder(app.view, pixel);
-  if (node >= 0 || app.scene.graph.kind !== "drawing" || !(shape instanceof Network)) {
-    return app.select(node);
-  }
-  const edge = shape.edgeAt(camera.toPlane(pixel), 9 / camera.scale);
-  if (edge >= 0) {
-    app.select(shape.from[edge]);
-    app.dispatchEvent(new CustomEvent("edge", { detail: edge }));
-    return;
-  }
-  app.edit((scene) => addNode(scene, camera.toPlane(pixel)));
-  app.select(shape.count);
+  if (node >= 0 || !(shape instanceof Network && shape.drawing)) return app.select(node);
+  const edge = new Courses(shape, camera, shape.from.keys()).edgeAt(pixel, 5 + slack);
+  if (edge >= 0) app.select(-1, edge);
+  else addNodeAt(app, camera.toPlane(pixel));
 }
 
 /** @param {App} app @param {Spot} last @returns {Gesture} */
@@ -45,32 +43,46 @@ function panning(app, last) {
   };
 }
 
-/** A drawn node connects to the node it is dropped on, and otherwise moves. On other graphs only
- * the start and the goal are dragged. @param {App} app @param {number} node @returns {Gesture} */
-function dragging(app, node) {
+/** A drawn node connects to the node it is dropped on, and otherwise moves.
+ * @param {App} app @param {number} node @returns {Gesture} */
+function draggingNode(app, node) {
   const { view } = app;
   const otherUnder = (/** @type {Spot} */ pixel) => {
     const over = nodeUnder(view, pixel);
     return over === node ? -1 : over;
   };
   return {
-    click: () => app.select(node),
+    click: () =>
+      view.connecting >= 0 && view.connecting !== node
+        ? connectNodes(app, view.connecting, node)
+        : app.select(node),
     move: (pixel) => (view.drag = { node, to: pixel, over: otherUnder(pixel) }),
     drop(pixel) {
       const over = otherUnder(pixel);
-      if (app.scene.graph.kind !== "drawing")
-        app.setEnd(node === view.start ? "start" : "goal", over);
-      else if (over >= 0) app.edit((scene) => connect(scene, node, over));
-      else app.edit((scene) => moveNode(scene, node, view.camera.toPlane(pixel)));
+      if (over >= 0) connectNodes(app, node, over);
+      else moveNodeTo(app, node, view.camera.toPlane(pixel));
     },
   };
 }
 
-/** A stroke that starts on a wall erases. @param {App} app @param {Grid} grid @param {Spot} last
- * @returns {Gesture} */
+/** @param {App} app @param {End} end @returns {Gesture} */
+function draggingEnd(app, end) {
+  const { view } = app;
+  return {
+    click: () => app.select(view[end]),
+    move(pixel) {
+      const over = nodeUnder(view, pixel);
+      view.drag = { node: view[end], to: pixel, over: view.shape.isOpen(over) ? over : -1 };
+    },
+    drop: (pixel) => app.setEnd(end, nodeUnder(view, pixel)),
+  };
+}
+
+/** A stroke that starts on a wall erases. It goes on a copy, which the scene takes at the end.
+ * @param {App} app @param {Grid} grid the copy @param {Spot} last @returns {Gesture} */
 function painting(app, grid, last) {
   const { view } = app;
-  const paint = grid.cells[nodeUnder(view, last)] === wall ? ground : wall;
+  const paint = grid.isOpen(nodeUnder(view, last)) ? wall : ground;
   const move = (/** @type {Spot} */ pixel) => {
     const length =
       Math.ceil(Math.hypot(pixel.x - last.x, pixel.y - last.y) / Math.min(1, view.camera.scale)) ||
@@ -83,6 +95,7 @@ function painting(app, grid, last) {
       });
       if (node >= 0 && node !== view.start && node !== view.goal) grid.cells[node] = paint;
     }
+    view.shape = grid;
     last = pixel;
   };
   const drop = (/** @type {Spot} */ pixel) => {
@@ -94,51 +107,78 @@ function painting(app, grid, last) {
 
 /** @param {App} app @param {PointerEvent} event @param {Spot} pixel */
 function gestureAt(app, event, pixel) {
-  const { shape, start, goal } = app.view;
-  const node = nodeUnder(app.view, pixel);
-  if (event.button === 1 || event.shiftKey || node < 0) return panning(app, pixel);
-  if (app.scene.graph.kind === "drawing" || node === start || node === goal)
-    return dragging(app, node);
-  return shape instanceof Grid && shape.paintable && app.paints
-    ? painting(app, shape, pixel)
+  const { view } = app;
+  const { shape } = view;
+  if (event.button === 1 || event.shiftKey) return panning(app, pixel);
+  const node = nodeUnder(view, pixel);
+  if (node >= 0 && drawingIn(app)) return draggingNode(app, node);
+  const ends = /** @type {End[]} */ (["goal", "start"]);
+  const end = endAt(view, pixel, slack - 4) ?? ends.find((one) => node >= 0 && view[one] === node);
+  if (end) return draggingEnd(app, end);
+  return node >= 0 && shape instanceof Grid && shape.paintable && app.tools.paints
+    ? painting(app, shape.copy(), pixel)
     : panning(app, pixel);
+}
+
+/** Two fingers pan and zoom. @param {View} view @param {Spot} still
+ * @param {Spot} before where the other finger was @param {Spot} after */
+function pinch({ camera }, still, before, after) {
+  const span = (/** @type {Spot} */ { x, y }) => Math.hypot(x - still.x, y - still.y) || 1;
+  camera.pan((after.x - before.x) / 2, (after.y - before.y) / 2);
+  camera.zoom(span(after) / span(before), {
+    x: (still.x + after.x) / 2,
+    y: (still.y + after.y) / 2,
+  });
 }
 
 /** @param {App} app @param {HTMLCanvasElement} canvas */
 export function followPointer(app, canvas) {
   /** @type {{gesture: Gesture, from: Spot, moved: boolean} | undefined} */
   let press;
+  /** Where each pointer that is down was last. @type {Map<number, Spot>} */
+  const down = new Map();
   const pixelOf = (/** @type {MouseEvent} */ event) => ({ x: event.offsetX, y: event.offsetY });
+  const endPress = () => {
+    press = app.view.drag = undefined;
+    app.view.shape = app.results.graph.shape ?? app.view.shape;
+    app.announce("frame");
+  };
 
   canvas.onpointerdown = (event) => {
+    slack = event.pointerType === "touch" ? 10 : 4;
     // On a Mac, Control and a click is a right-click.
     if (event.button > 1 || event.ctrlKey) return;
     // First, so that what was being typed is taken in before the selection changes.
-    canvas.focus();
+    canvas.focus({ preventScroll: true });
     canvas.setPointerCapture(event.pointerId);
-    press = { gesture: gestureAt(app, event, pixelOf(event)), from: pixelOf(event), moved: false };
+    const from = pixelOf(event);
+    if (down.set(event.pointerId, from).size > 1) endPress();
+    else press = { gesture: gestureAt(app, event, from), from, moved: false };
   };
   canvas.onpointermove = (event) => {
-    if (!press) return;
-    const pixel = pixelOf(event);
-    press.moved ||= Math.hypot(pixel.x - press.from.x, pixel.y - press.from.y) > 4;
-    if (press.moved) press.gesture.move(pixel);
+    const [before, pixel] = [down.get(event.pointerId), pixelOf(event)];
+    if (!before) return;
+    const other = [...down].find(([pointer]) => pointer !== event.pointerId)?.[1];
+    down.set(event.pointerId, pixel);
+    if (other) pinch(app.view, other, before, pixel);
+    if (press) press.moved ||= Math.hypot(pixel.x - press.from.x, pixel.y - press.from.y) > slack;
+    if (press?.moved) press.gesture.move(pixel);
     app.announce("frame");
   };
   canvas.onpointerup = (event) => {
     if (press?.moved) press.gesture.drop?.(pixelOf(event));
     else press?.gesture.click(pixelOf(event));
   };
-  canvas.onlostpointercapture = () => {
-    press = app.view.drag = undefined;
-    app.announce("frame");
+  canvas.onlostpointercapture = (event) => {
+    down.delete(event.pointerId);
+    endPress();
   };
+  // On a touch screen, a long press.
   canvas.oncontextmenu = (event) => {
     event.preventDefault();
-    app.setEnd(
-      event.altKey || !app.scene.start ? "start" : "goal",
-      nodeUnder(app.view, pixelOf(event)),
-    );
+    endPress();
+    const end = event.altKey || app.view.start < 0 ? "start" : "goal";
+    app.setEnd(end, nodeUnder(app.view, pixelOf(event)));
   };
   canvas.onwheel = (event) => {
     event.preventDefault();

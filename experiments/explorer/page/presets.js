@@ -1,14 +1,15 @@
 // The scenes that the Graph menu starts from.
 
+import { sentence } from "./dom.js";
+
 /**
  * @param {Record<string, number[]>} nodes each node's x and y, and perhaps its typed estimate
  * @param {string} edges such as "s a 2, a t 3"
  * @returns {Drawing}
  */
-function drawing(nodes, edges, directed = false) {
+function drawing(nodes, edges, oneWay = false) {
   return {
     kind: "drawing",
-    directed,
     nodes: Object.entries(nodes).map(([name, [x, y, h]]) => ({
       name,
       x,
@@ -17,7 +18,7 @@ function drawing(nodes, edges, directed = false) {
     })),
     edges: edges.split(", ").map((edge) => {
       const [from, to, weight] = edge.split(" ");
-      return { from, to, weight };
+      return { from, to, weight, oneWay };
     }),
   };
 }
@@ -33,8 +34,12 @@ function painting(isWall) {
 const table = { type: "table" };
 const admissibleTable = { ...table, declare: "admissible" };
 
-/** @type {Scene[]} */
-export const examples = [
+/** @param {(Scene & {title: string, caption: string})[]} entries @returns {Preset[]} */
+function presets(entries) {
+  return entries.map(({ title, caption, ...scene }) => ({ title, caption, scene }));
+}
+
+export const examples = presets([
   {
     title: "A first search",
     caption:
@@ -116,14 +121,13 @@ export const examples = [
       { algorithm: "bidirectional-dijkstra" },
     ],
   },
-];
+]);
 
-/** @type {Scene[]} */
-export const blanks = [
+export const blanks = presets([
   {
     title: "Empty drawing",
     caption: "",
-    graph: { kind: "drawing", directed: false, nodes: [], edges: [] },
+    graph: { kind: "drawing", nodes: [], edges: [] },
     searches: [{ algorithm: "astar" }],
   },
   {
@@ -134,7 +138,21 @@ export const blanks = [
     goal: "27,11",
     searches: [{ algorithm: "astar" }],
   },
-];
+]);
 
 /** A generator's first settings, where its defaults would show little. @type {Record<string, Settings>} */
-export const generatorSettings = { grid: { width: "128", layout: "rooms" }, martelli: { n: "5" } };
+const generatorSettings = { grid: { width: "128", layout: "rooms" }, martelli: { n: "5" } };
+
+/** @param {Catalogue} catalogue */
+export function generatorPresets({ generators }) {
+  return presets(
+    generators
+      .filter(({ options }) => !options.some((option) => option.required))
+      .map(({ name, summary }) => ({
+        title: `Generated: ${name}`,
+        caption: sentence(summary),
+        graph: { kind: "generated", settings: { generator: name, ...generatorSettings[name] } },
+        searches: [{ algorithm: "astar" }],
+      })),
+  );
+}

@@ -1,6 +1,12 @@
 // The two kinds of graph that the page draws. Nodes have the server's numbers, and y runs down.
 
+/** The length of a typical edge in a new drawing. */
+export const drawnSpacing = 4.5;
+
 export class Network {
+  /** What it was made of, if the user drew it. @type {Drawing | undefined} */
+  drawing;
+
   /** @param {NetworkData} data */
   constructor(data) {
     this.names = data.names;
@@ -10,26 +16,37 @@ export class Network {
     this.y = Float32Array.from(data.y);
     this.from = Int32Array.from(data.from);
     this.to = Int32Array.from(data.to);
+    this.edgeCount = data.from.length;
     this.weights = data.weights;
     this.numbers = new Map(data.names.map((name, node) => [name, node]));
     /** The length of a typical edge, from which the zoom decides how much detail fits. */
-    this.spacing = this.#medianEdgeLength();
+    this.spacing = this.spacingOr(1);
   }
 
   /** @param {Drawing} drawing */
-  static of({ directed, nodes, edges }) {
+  static of(drawing) {
+    const { nodes, edges } = drawing;
     const names = nodes.map((node) => node.name);
     const network = new Network({
       names,
-      directed,
+      directed: edges.map((edge) => edge.oneWay),
       x: nodes.map((node) => node.x),
       y: nodes.map((node) => -node.y),
       from: edges.map((edge) => names.indexOf(edge.from)),
       to: edges.map((edge) => names.indexOf(edge.to)),
-      weights: edges.map((edge) => Number(edge.weight)),
+      weights: edges.map((edge) => Number(edge.weight.replaceAll("_", ""))),
     });
-    // Nodes keep their size while edges come and go.
-    return Object.assign(network, { spacing: 4.5 });
+    return Object.assign(network, { drawing });
+  }
+
+  /** @param {number} edge */
+  isOneWay(edge) {
+    return Array.isArray(this.directed) ? this.directed[edge] : this.directed;
+  }
+
+  /** Whether a path may start or end there. @param {number} node */
+  isOpen(node) {
+    return node >= 0;
   }
 
   /** @param {number} node */
@@ -71,23 +88,14 @@ export class Network {
     return nearest;
   }
 
-  /** An edge within reach, or -1. @param {Spot} spot @param {number} reach */
-  edgeAt({ x, y }, reach) {
-    return this.from.findIndex((from, edge) => {
-      const [dx, dy] = [this.x[this.to[edge]] - this.x[from], this.y[this.to[edge]] - this.y[from]];
-      const along = ((x - this.x[from]) * dx + (y - this.y[from]) * dy) / (dx ** 2 + dy ** 2);
-      const gap = Math.hypot(this.x[from] + along * dx - x, this.y[from] + along * dy - y);
-      return along > 0 && along < 1 && gap < reach;
-    });
-  }
-
-  #medianEdgeLength() {
+  /** The median length of an edge. @param {number} fallback for a graph that has none */
+  spacingOr(fallback) {
     const lengths = [];
     for (let edge = 0; edge < this.from.length; edge += Math.ceil(this.from.length / 1000)) {
       const [from, to] = [this.from[edge], this.to[edge]];
       lengths.push(Math.hypot(this.x[from] - this.x[to], this.y[from] - this.y[to]));
     }
-    return lengths.sort((one, other) => one - other)[lengths.length >> 1] || 1;
+    return lengths.sort((one, other) => one - other)[lengths.length >> 1] || fallback;
   }
 }
 
@@ -98,6 +106,7 @@ export const water = "W".charCodeAt(0);
 /** Cell (x, y) is the unit square around that spot. */
 export class Grid {
   spacing = 1;
+  edgeCount = 0;
 
   /** @param {GridData} data */
   constructor({ rows, terrain = [], moves, diagonal }) {
@@ -110,6 +119,16 @@ export class Grid {
     /** A painted grid has no terrain, so a grid that has some is left alone. */
     this.paintable = terrain.length === 0;
     this.rules = { moves, diagonal };
+  }
+
+  /** To paint on. */
+  copy() {
+    return new Grid(this.painting());
+  }
+
+  /** @param {number} node */
+  isOpen(node) {
+    return node >= 0 && this.cells[node] !== wall;
   }
 
   /** @returns {Painting} */
@@ -127,7 +146,7 @@ export class Grid {
   }
 
   number(name = "") {
-    const [x, y] = name.split(",").map(Number);
+    const [, x, y] = (name.match(/^\(?(\d+)[, ]+(\d+)\)?$/) ?? []).map(Number);
     return this.nodeAt({ x, y });
   }
 

@@ -1,31 +1,44 @@
 // The shapes of the page's data, for `tsc --checkJs`. This file is not served.
 
-// ---- The scene: all that the user edits, undoes and saves. Nodes go by name.
+// ---- The scene: the user's document, and so all that is edited, undone, kept and saved. No reply
+// ---- of the server ever changes it. Nodes go by name, and values stay text as typed.
 
 /** A component's options as a suite has them. What is left out takes its default. */
 interface Settings {
   [name: string]: string | Settings | Settings[];
 }
 
+/** Anything that a suite can hold. */
+type Data = string | Data[] | { [key: string]: Data };
+
 /** y runs up, as in a suite. `h` has the typed estimate for each side. */
 interface DrawnNode { name: string; x: number; y: number; h: string[] }
-interface DrawnEdge { from: string; to: string; weight: string }
-interface Drawing { kind: "drawing"; directed: boolean; nodes: DrawnNode[]; edges: DrawnEdge[] }
-interface Painting { kind: "painting"; rows: string[]; moves: string; diagonal: string }
+interface DrawnEdge { from: string; to: string; weight: string; oneWay: boolean }
+interface Drawing { kind: "drawing"; nodes: DrawnNode[]; edges: DrawnEdge[]; seed?: string }
+interface Painting { kind: "painting"; rows: string[]; moves: string; diagonal: string; seed?: string }
 interface Generated { kind: "generated"; settings: Settings }
-/** A graph of the suite on the command line. `entry` is only for saving. */
-interface Listed { kind: "listed"; index: number; entry: string }
+/** A graph of the suite on the command line, known by the text of its entry. */
+interface Listed { kind: "listed"; entry: string }
+
+type Pair = [start: string, goal: string];
 
 interface Scene {
-  title: string;
-  caption: string;
   graph: Drawing | Painting | Generated | Listed;
+  /** Where these are not chosen, a generated or listed graph suggests its own. */
   start?: string;
   goal?: string;
+  /** To pick from, if the scene came from a suite with several. */
+  queries?: Pair[];
   searches: Settings[];
 }
 
+/** An entry of the Graph menu that is never changed. The caption is true of this very scene. */
+interface Preset { title: string; caption: string; scene: Scene }
+
 // ---- The server's replies. Nodes go by number.
+
+/** A piece of YAML: a word, a list or a map. */
+type Tree = string | Tree[] | { pairs: [key: string, value: Tree][] };
 
 interface OptionSpec {
   name: string;
@@ -40,12 +53,17 @@ interface Catalogue {
   generators: Component[];
   algorithms: Component[];
   heuristics: Component[];
-  graphs: { name: string; entry: string }[];
+  /** The file on the command line, with an empty name if there is none, and its checked graphs. */
+  suite: { name: string; root: Tree };
+  graphs: { name: string; entry: Tree }[];
+  /** Differs each time that the program is started. */
+  launch: string;
 }
 
 interface NetworkData {
   names: string[];
-  directed: boolean;
+  /** For all edges, or for each. */
+  directed: boolean | boolean[];
   x: number[];
   y: number[];
   from: number[];
@@ -53,7 +71,7 @@ interface NetworkData {
   weights: number[];
 }
 interface GridData { rows: string[]; terrain?: number[]; moves: string; diagonal: string }
-type GraphReply = (NetworkData | GridData) & { start: string; goal: string };
+type GraphReply = (NetworkData | GridData) & { suggested: Pair; queries: Pair[]; notes: string[] };
 
 /** What the audit found on one side. */
 interface Flaws {
@@ -64,19 +82,28 @@ interface Flaws {
   arc_count: number;
 }
 
-/** `g` and `estimates` are in 1 / `unit` of the user's units. */
+/** `cheapest`, `estimates` and the events' `g` and `bound` are in 1 / `unit` of the user's units. */
 interface Outcome {
   status: string;
   fault: string;
+  /** Which limit stopped it, in words. */
+  limit: string;
   promise: string;
   notes: string[];
+  graph_notes: string[];
   cost: string | null;
   optimum: string | null;
   counts: Record<string, number | null>;
   unit: number;
-  weight: number;
+  cheapest: number;
+  /** The options that were in effect. */
+  settings: Record<string, string>;
   path: number[];
-  events: { kind: number[]; side: number[]; node: number[]; parent: number[]; g: number[] };
+  events: Record<"kind" | "side" | "node" | "parent" | "g" | "bound", number[]>;
+  /** What the search showed, each `after` so many events. Node -1 is the whole search. */
+  numbers: Record<"after" | "side" | "node" | "value", number[]> & { name: string[] };
+  /** An anytime search's paths. */
+  solutions: { after: number; path: number[]; cost: number; bound: number }[];
   complete: boolean;
   estimates: number[][];
   flaws: Flaws[];
@@ -84,16 +111,23 @@ interface Outcome {
 
 // ---- Drawing.
 
+/** By name. NaN stands for one that is not there. */
+type Numbers = Record<string, number>;
+
 interface Spot { x: number; y: number }
 type Shape = import("./shapes.js").Network | import("./shapes.js").Grid;
+type End = "start" | "goal";
 
-/** What all panes show at the moment. A node number of -1 stands for none. */
+/** What all panes show at the moment. The number -1 stands for no node, or no edge. */
 interface View {
   shape: Shape;
   camera: import("./camera.js").Camera;
   start: number;
   goal: number;
   selected: number;
-  /** A node that is being dragged, to where, and over which other node. */
+  selectedEdge: number;
+  /** The node that the keyboard is connecting to the selected one. */
+  connecting: number;
+  /** A node or an end that is being dragged, to where, and over which other node. */
   drag?: { node: number; to: Spot; over: number };
 }

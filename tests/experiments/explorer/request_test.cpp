@@ -60,7 +60,7 @@ TEST(ExplorerRequest, NamesNoFile) {
     EXPECT_EQ(refusal_of(text), "files cannot be named here") << text;
   }
   Workbench workbench(explorer_registry(),
-                      {read_request(road, nullptr, explorer_registry()).graph});
+                      {.graphs = {read_request(road, nullptr, explorer_registry()).graph}});
   EXPECT_EQ(testing::input_error([&] { workbench.search(table, "0"); }),
             "files cannot be named here");
   EXPECT_THAT(testing::input_error([&] { workbench.graph("", file); }), HasSubstr("no such graph"));

@@ -1,0 +1,98 @@
+// What can be done to the selection, whether by a key, a button or the pointer.
+
+import {
+  addNode,
+  connect,
+  coordinates,
+  deleteEdge,
+  deleteNode,
+  flipEdge,
+  moveNode,
+  setOneWay,
+} from "./edits.js";
+import { Grid, ground, Network, wall } from "./shapes.js";
+
+/** @import { App } from "./app.js" */
+
+/** The drawing on show, if it is one. @param {App} app */
+export function drawingIn({ view }) {
+  return view.shape instanceof Network ? view.shape.drawing : undefined;
+}
+
+/** @param {App} app @param {Spot} spot on the screen's plane */
+export function addNodeAt(app, spot) {
+  const { count, spacing } = app.view.shape;
+  app.edit((scene) => addNode(scene, coordinates(spot, spacing)));
+  app.select(count);
+}
+
+/** Near the selection, at the first free spot of a spiral. It turns by the golden angle, and starts
+ * further round for each node, so that nodes neither line up nor hide each other's edges.
+ * @param {App} app */
+export function addNodeNearSelection(app) {
+  const { shape, selected, camera } = app.view;
+  if (!drawingIn(app)) return;
+  const centre = selected >= 0 ? shape.position(selected) : camera.centre;
+  const spots = Array.from({ length: 200 }, (_, turn) => {
+    const angle = 2.4 * (turn + shape.count);
+    const distance = shape.spacing * (0.75 + turn / 40);
+    return { x: centre.x + distance * Math.cos(angle), y: centre.y + distance * Math.sin(angle) };
+  });
+  const free = spots.filter((spot) => shape.nodeAt(spot, 0.6 * shape.spacing) < 0);
+  const inView = free.find((spot) => camera.sees(spot, 35));
+  addNodeAt(app, inView ?? free[0] ?? centre);
+  if (!inView) camera.fit(app.view.shape);
+}
+
+/** @param {App} app @param {number} node @param {Spot} spot */
+export function moveNodeTo(app, node, spot) {
+  app.edit((scene) => moveNode(scene, node, coordinates(spot, app.view.shape.spacing)));
+}
+
+/** Selects the new edge, so that its weight can be typed at once.
+ * @param {App} app @param {number} from @param {number} to */
+export function connectNodes(app, from, to) {
+  const { edgeCount } = app.view.shape;
+  app.edit((scene) => connect(scene, from, to, app.tools.oneWay));
+  if (app.view.shape.edgeCount > edgeCount) app.select(-1, edgeCount);
+}
+
+/** @param {App} app */
+export function deleteSelection(app) {
+  const { selected, selectedEdge } = app.view;
+  if (selectedEdge >= 0) app.edit((scene) => deleteEdge(scene, selectedEdge));
+  else if (selected >= 0 && drawingIn(app)) app.edit((scene) => deleteNode(scene, selected));
+}
+
+/** @param {App} app */
+export function flipSelection(app) {
+  const { selectedEdge } = app.view;
+  if (selectedEdge >= 0) app.edit((scene) => flipEdge(scene, selectedEdge));
+}
+
+/** @param {App} app */
+export function toggleOneWay(app) {
+  const { selectedEdge } = app.view;
+  const edge = drawingIn(app)?.edges[selectedEdge];
+  if (edge) app.edit((scene) => setOneWay(scene, selectedEdge, !edge.oneWay));
+}
+
+/** @param {App} app */
+export function toggleWall(app) {
+  const { shape, selected, start, goal } = app.view;
+  if (!(shape instanceof Grid && shape.paintable) || selected < 0) return;
+  if ([start, goal].includes(selected)) return app.tell("the start and the goal cannot be walls");
+  const grid = shape.copy();
+  grid.cells[selected] = grid.isOpen(selected) ? wall : ground;
+  app.keepPainted(grid);
+}
+
+/** @param {App} app @param {string} name */
+export function findNode(app, name) {
+  const { shape, camera } = app.view;
+  const node = shape.number(name);
+  const advice = shape instanceof Grid ? "; a cell is written as x,y" : "";
+  if (node < 0) return app.tell(`there is no node '${name}'${advice}`);
+  if (shape.count > 40 || !camera.sees(shape.position(node))) camera.lookAt(shape, node);
+  app.select(node);
+}

@@ -1,0 +1,102 @@
+// Writes a scene as a suite, both to save it and to ask the program. read-suite.js is the way back.
+
+import { tablesIn } from "./estimates.js";
+
+/** The keys of a table's estimates, by side. */
+export const valueKeys = ["values", "backward_values"];
+
+/** Quotes all but the plainest words, so that YAML takes a name for nothing else.
+ * @param {string} text */
+function word(text) {
+  return /^(?!null$)\w[\w.-]*$/i.test(text) ? text : JSON.stringify(text);
+}
+
+/** On one line. @param {Data} value @returns {string} */
+export function flow(value) {
+  if (typeof value === "string") return word(value);
+  if (Array.isArray(value)) return `[${value.map(flow).join(", ")}]`;
+  const entries = Object.entries(value).map(([key, item]) => `${word(key)}: ${flow(item)}`);
+  return `{${entries.join(", ")}}`;
+}
+
+/** The drawing's estimates, as the options of a table. @param {Scene["graph"]} graph */
+function typedValues(graph) {
+  const nodes = graph.kind === "drawing" ? graph.nodes : [];
+  /** @type {Record<string, Settings>} */
+  const values = {};
+  valueKeys.forEach((key, side) => {
+    const typed = nodes.filter((node) => node.h[side]).map((node) => [node.name, node.h[side]]);
+    if (typed.length > 0) values[key] = Object.fromEntries(typed);
+  });
+  return values;
+}
+
+/** @param {Drawing} drawing */
+function drawingLines({ nodes, edges }) {
+  const directed = edges.some((edge) => edge.oneWay);
+  const edgeText = (/** @type {DrawnEdge} */ { from, to, weight, oneWay }) =>
+    flow([from, to, weight, ...(directed && !oneWay ? ["two-way"] : [])]);
+  return [
+    "  - name: drawing",
+    `    directed: ${directed}`,
+    nodes.length > 0 ? "    nodes:" : "    nodes: {}",
+    ...nodes.map(({ name, x, y }) => `      ${word(name)}: [${x}, ${y}]`),
+    edges.length > 0 ? "    edges:" : "    edges: []",
+    ...edges.map((edge) => `      - ${edgeText(edge)}`),
+  ];
+}
+
+/** @param {Painting} painting */
+function paintingLines({ moves, diagonal, rows }) {
+  return [
+    "  - generator: painted",
+    `    moves: ${word(moves)}`,
+    `    diagonal: ${word(diagonal)}`,
+    "    rows:",
+    ...rows.map((row) => `      - ${JSON.stringify(row)}`),
+  ];
+}
+
+/** @param {Scene["graph"]} graph */
+export function graphText(graph) {
+  if (graph.kind === "listed") return `graphs:\n  - ${graph.entry}\n`;
+  if (graph.kind === "generated") return `graphs:\n  - ${flow(graph.settings)}\n`;
+  const lines = graph.kind === "drawing" ? drawingLines(graph) : paintingLines(graph);
+  if (graph.seed) lines.push(`    seed: ${word(graph.seed)}`);
+  return ["graphs:", ...lines, ""].join("\n");
+}
+
+/** The query, if it has both ends, and the algorithms. @param {Scene} scene */
+export function searchText({ graph, start, goal, searches }) {
+  const entries = structuredClone(searches).map((search, place) => {
+    for (const table of tablesIn(search)) {
+      if (!table.values) Object.assign(table, { values: {} }, typedValues(graph));
+    }
+    const twins = searches.filter(({ algorithm }) => algorithm === search.algorithm);
+    return twins.length > 1 ? { name: `${search.algorithm}-${place + 1}`, ...search } : search;
+  });
+  return [
+    ...(start && goal ? [`queries: ${flow({ pairs: [[start, goal]] })}`] : []),
+    "algorithms:",
+    ...entries.map((entry) => `  - ${flow(entry)}`),
+    "",
+  ].join("\n");
+}
+
+/** What the rest of the suite has no place for. `pathlab run` passes over a description.
+ * @param {Scene} scene */
+function descriptionText({ graph, start, goal, queries, searches }) {
+  const tables = tablesIn(searches);
+  /** @type {Record<string, Data>} */
+  const rest = tables.length > 0 && tables.every((one) => !one.values) ? {} : typedValues(graph);
+  if (start && !goal) rest.start = start;
+  if (goal && !start) rest.goal = goal;
+  if (queries) rest.pairs = queries;
+  return Object.keys(rest).length > 0 ? `description: ${flow(rest)}\n` : "";
+}
+
+/** The `explore` command knows the first words. @param {Scene} scene */
+export function suiteText(scene) {
+  const heading = "# Saved by pathlab explore. Open it there, or give it to pathlab run.\n";
+  return heading + graphText(scene.graph) + searchText(scene) + descriptionText(scene);
+}

@@ -1,0 +1,243 @@
+#include <cmath>
+#include <span>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <pathlab/experiments/drawing/canvas.hpp>
+#include <pathlab/experiments/drawing/positions.hpp>
+#include <pathlab/experiments/explorer/replies.hpp>
+#include <pathlab/experiments/explorer/request.hpp>
+#include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/decimal.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string reply_text(const Json& reply) {
+  return reply.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// One field of every item. The page keeps large things as columns.
+Json column(const auto& items, const auto& field) {
+  Json::array_t values;
+  values.reserve(items.size());
+  for (const auto& item : items) values.emplace_back(std::invoke(field, item));
+  return values;
+}
+
+// A map is a list of pairs, since JavaScript's objects put keys such as "7" first.
+Json tree_json(const Value& value) {
+  if (value.kind == Value::list) return column(value.items, tree_json);
+  if (value.kind != Value::map) return value.text;
+  const auto pair = [](const Value& item) { return Json::array({item.key, tree_json(item)}); };
+  return {{"pairs", column(value.items, pair)}};
+}
+
+Json option_json(const Option& option) {
+  constexpr const char* types[] = {"integer",   "number", "flag",      "choice",
+                                   "text",      "file",   "heuristic", "heuristics",
+                                   "structure", "size",   "command",   "settings"};
+  return {{"name", option.name},       {"type", types[option.type]},
+          {"summary", option.summary}, {"fallback", option.fallback},
+          {"choices", option.choices}, {"required", option.required}};
+}
+
+Json components_json(auto descriptors) {
+  // A request can never start a process.
+  std::erase_if(descriptors, [](const auto& descriptor) { return takes_command(descriptor); });
+  return column(descriptors, [](const auto& descriptor) {
+    return Json{{"name", descriptor.name},
+                {"summary", descriptor.summary},
+                {"options", column(descriptor.options, option_json)}};
+  });
+}
+
+Json grid_json(const GridMap& map, const Options& options) {
+  std::vector<std::string> rows(map.height);
+  for (std::size_t index = 0; index < map.cells.size(); ++index) {
+    const Cell cell = map.cells[index];
+    rows[index / map.width] += cell == Cell::land ? '.' : cell == Cell::water ? 'W' : '@';
+  }
+  return {{"rows", rows},
+          {"terrain", map.terrain},
+          {"moves", std::to_string(map.moves)},
+          {"diagonal", options.has("diagonal") ? options.text("diagonal") : "sqrt2"}};
+}
+
+Json network_json(const Source& source) {
+  const auto& network = std::get<Network>(source.graph);
+  const std::vector<Point> positions = screen_positions(source);
+  const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
+  const auto unit = static_cast<double>(network.unit);
+  Json::array_t names;
+  for (NodeId node = 0; node < network.node_count; ++node)
+    names.emplace_back(node_name(source, node));
+  return {{"names", std::move(names)},
+          {"directed", network.directed},
+          {"x", column(positions, [&](Point point) { return rounded(point.x); })},
+          {"y", column(positions, [&](Point point) { return rounded(point.y); })},
+          {"from", column(network.arcs, &Arc::from)},
+          {"to", column(network.arcs, &Arc::to)},
+          {"weights", column(network.arcs, [&](const Arc& arc) { return arc.cost / unit; })}};
+}
+
+Json events_json(const std::vector<Event>& events) {
+  return {
+      {"kind", column(events, &Event::kind)},
+      {"side", column(events, &Event::side)},
+      {"node", column(events, &Event::node)},
+      {"parent",
+       column(events, [](const Event& event) { return static_cast<std::int32_t>(event.parent); })},
+      {"g", column(events, &Event::g)},
+      {"bound", column(events, &Event::bound)}};
+}
+
+Json numbers_json(const std::vector<Trace::Number>& numbers) {
+  using Number = Trace::Number;
+  return {
+      {"after", column(numbers, &Number::after)},
+      {"name", column(numbers, &Number::name)},
+      {"side", column(numbers, &Number::side)},
+      {"node", column(numbers,
+                      [](const Number& number) { return static_cast<std::int32_t>(number.node); })},
+      {"value", column(numbers, &Number::value)}};
+}
+
+// Those that are one word or number.
+Json settings_json(const Options& options) {
+  Json settings = Json::object();
+  for (const Value& item : options.values().items) {
+    if (item.kind == Value::scalar) settings[item.key] = item.text;
+  }
+  return settings;
+}
+
+// A search stops a little short of its expansions if it takes them in batches.
+std::string limit_text(const Trace& trace) {
+  const Options& options = trace.configuration->options;
+  if (trace.row.status != Status::limit) return "";
+  if (!options.has("max_expansions") || !options.has("max_seconds")) return "its own limit";
+  const bool timed_out = trace.row.expanded < options.integer("max_expansions") &&
+                         trace.seconds >= options.number("max_seconds");
+  const char* name = timed_out ? "max_seconds" : "max_expansions";
+  const bool ours =
+      options.number(name) == (timed_out ? ExplorerLimits::seconds : ExplorerLimits::expansions);
+  return fmt::format("{} limit of {} {}{}", ours ? "the explorer's" : "your", options.text(name),
+                     timed_out ? "second" : "expansion", options.number(name) == 1 ? "" : "s");
+}
+
+// Evenly spread, and few enough to draw.
+Json sample_json(const auto& items) {
+  Json sample = Json::array();
+  for (std::size_t index = 0; index < items.size(); index += 1 + items.size() / 2000)
+    sample.push_back(items[index]);
+  return sample;
+}
+
+Json flaws_json(Tracer& tracer, const Configuration& configuration, Auditors& auditors) {
+  Json flaws = Json::array();
+  if (!configuration.options.has("heuristic")) return flaws;
+  for (const Side side : configuration.algorithm.sides) {
+    if (!auditors[side])
+      auditors[side].emplace(tracer.instance(), side).aim(goal_of(tracer.query(), side));
+    AnyHeuristic heuristic = tracer.heuristic(configuration);
+    FaultPlaces places;
+    if (auditors[side]->audit(heuristic, configuration.heuristic, &places).found() ==
+        Guarantee::consistent)
+      continue;
+    flaws.push_back({{"side", side},
+                     {"nodes", sample_json(places.nodes)},
+                     {"arcs", sample_json(places.arcs)},
+                     {"node_count", places.nodes.size()},
+                     {"arc_count", places.arcs.size()}});
+  }
+  return flaws;
+}
+
+Json trace_json(Tracer& tracer, const Configuration& configuration, Auditors& auditors) {
+  const Trace trace = tracer.follow(configuration, {.event_limit = ExplorerLimits::events});
+  const Cost unit = tracer.instance().unit();
+  const auto cost = [&](std::optional<Cost> value) {
+    return value ? Json(format_cost(*value, unit)) : Json();
+  };
+  const auto count = [](std::optional<std::int64_t> value) {
+    return value ? Json(*value) : Json();
+  };
+  const RunRow& row = trace.row;
+  return {{"status", status_name(row.status)},
+          {"fault", row.fault},
+          {"limit", limit_text(trace)},
+          {"promise", configuration.promise_text()},
+          {"notes", configuration.heuristic.notes},
+          {"graph_notes", tracer.instance().source().notes},
+          {"cost", cost(row.cost)},
+          {"optimum", cost(tracer.optimum())},
+          {"counts",
+           {{"expanded", count(row.expanded)},
+            {"necessary", count(row.necessary)},
+            {"reexpanded", count(row.reexpanded)},
+            {"generated", count(row.generated)},
+            {"peak_open", count(row.peak_open)}}},
+          {"unit", unit},
+          {"cheapest", tracer.instance().costs().cheapest},
+          {"settings", settings_json(configuration.options)},
+          {"path", trace.path},
+          {"events", events_json(trace.events)},
+          {"numbers", numbers_json(trace.numbers)},
+          {"solutions", Json::array()},
+          {"complete", trace.complete},
+          {"estimates", trace.estimates},
+          {"flaws", flaws_json(tracer, configuration, auditors)}};
+}
+
+}  // namespace
+
+std::string catalogue_reply(const Registry& registry, const OfferedSuite& suite,
+                            const std::string& launch) {
+  const auto listed = [](const GraphEntry& entry) {
+    Value values = entry.options.values();
+    values.set("name", Value::of(entry.id));
+    return Json{{"name", entry.name}, {"entry", tree_json(values)}};
+  };
+  return reply_text({{"generators", components_json(registry.generators)},
+                     {"algorithms", components_json(registry.algorithms)},
+                     {"heuristics", components_json(registry.heuristics)},
+                     {"suite", {{"name", suite.name}, {"root", tree_json(suite.root)}}},
+                     {"graphs", column(suite.graphs, listed)},
+                     {"launch", launch}});
+}
+
+std::string document_reply(const Value& root) { return reply_text(tree_json(root)); }
+
+std::string graph_reply(const ConfiguredGraph& graph) {
+  const Source& source = graph.instance().source();
+  const auto solver = graph.problem->reference_solver();
+  const auto has_path = [&](std::uint32_t query) {
+    return solver->optimum(source.queries[query].ends).cost.has_value();
+  };
+  const auto names = [&](const SourceQuery& query) {
+    return Json::array(
+        {node_name(source, query.ends.source), node_name(source, query.ends.target)});
+  };
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  Json reply = map != nullptr ? grid_json(*map, graph.entry.options) : network_json(source);
+  reply["suggested"] =
+      names(source.queries.at(Canvas::telling_query(*graph.problem, has_path).value_or(0)));
+  reply["queries"] = column(
+      std::span(source.queries).first(std::min(source.queries.size(), ExplorerLimits::queries)),
+      names);
+  reply["notes"] = source.notes;
+  return reply_text(reply);
+}
+
+std::string search_reply(Tracer& tracer, const std::vector<Configuration>& configurations,
+                         Auditors& auditors) {
+  return reply_text(column(configurations, [&](const Configuration& configuration) {
+    return trace_json(tracer, configuration, auditors);
+  }));
+}
+
+}  // namespace pathlab::detail

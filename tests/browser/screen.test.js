@@ -1,0 +1,118 @@
+// The screen tells the truth, and can be read.
+
+import assert from "node:assert/strict";
+
+import { pageTests } from "./explorer.js";
+
+const inPage = pageTests();
+
+async function setMore(explorer, option, value, pane = explorer.pane()) {
+  await pane.locator("summary").click();
+  await explorer.type(option, value, pane);
+  await explorer.press("Escape");
+}
+
+inPage("IDA* shows its iterations, and the last step of each", async (explorer) => {
+  await explorer.choose("algorithm", "ida-star");
+  assert.equal(await explorer.text(".rounds"), "3 iterations, with bounds 11, 13.94, 15.");
+  await explorer.click("d");
+  await explorer.press("ArrowRight", "ArrowRight");
+  assert.equal(
+    await explorer.text(".step"),
+    "Step 2, iteration 1, bound=11: expands d with g=4 h=7 f=11.",
+  );
+  assert.equal(await explorer.text("#inspector li"), "ida-star: closedg=4 h=7 f=11");
+  await explorer.press("ArrowRight");
+  assert.match(await explorer.text(".step"), /^Step 3, iteration 2, bound=13.94: expands s again/);
+});
+
+inPage(
+  "a search says which limit stopped it, and leaves a short one its room",
+  async (explorer) => {
+    await explorer.choose("Graph", "A trap");
+    await setMore(explorer, "max expansions", "5000");
+    await explorer.choose("algorithm", "ida-star", explorer.pane());
+    await explorer.press("End");
+    assert.match(
+      await explorer.text(".step", explorer.pane()),
+      /Stopped at your limit of 5000 expansions\.$/,
+    );
+
+    const { expanded } = (await explorer.results())[1];
+    const bar = explorer.page.getByLabel("Step", { exact: true });
+    await bar.fill(String(Number(await bar.getAttribute("max")) / 3));
+    await explorer.settle();
+    assert.equal(await explorer.text("#position"), `${expanded} / 5,000`);
+
+    await setMore(explorer, "max seconds", "0.000001");
+    assert.match(await explorer.text(".verdict", explorer.pane()), /your limit of \S+ seconds/);
+    await setMore(explorer, "max seconds", "60");
+    assert.match(await explorer.text(".error"), /'max_seconds' must be a number from .* to 10,/);
+  },
+);
+
+inPage("notes, captions and errors are about the graph on show", async (explorer) => {
+  assert.match(await explorer.text(".note", explorer.pane()), /^h is the straight-line distance;/);
+  assert.match(await explorer.text("#caption"), /^A\* always expands/);
+  await explorer.choose("algorithm", "greedy");
+  assert.equal(await explorer.text("#caption"), "");
+  await explorer.push("Undo");
+  assert.match(await explorer.text("#caption"), /^A\* always expands/);
+
+  await explorer.choose("Graph", "Generated: grid");
+  await explorer.type("obstacles", "0.3");
+  assert.equal(
+    await explorer.text("#notes"),
+    "“obstacles” is not used: it counts only when layout is random.",
+  );
+
+  await explorer.choose("Graph", "Generated: martelli");
+  await explorer.type("n", "1");
+  assert.match(await explorer.text("#error"), /^'n' must be a whole number from 2/);
+  assert.deepEqual([await explorer.text("#size"), await explorer.canvasTexts()], ["", []]);
+  assert.equal(await explorer.text(".result"), "");
+
+  await explorer.choose("Graph", "Generated: road");
+  for (const nodes of ["1e9", "2e6", "many"]) {
+    await explorer.type("nodes", nodes);
+    assert.match(await explorer.text("#error"), /(at most|from 2 to) 1048576\b/);
+  }
+});
+
+inPage("no label covers another, on a dense graph or on two-way roads", async (explorer) => {
+  for (const [title, option, value] of [
+    ["Generated: geometric", "degree", "14"],
+    ["Generated: road", "metric", "distance"],
+  ]) {
+    await explorer.choose("Graph", title);
+    await explorer.type("nodes", "300");
+    await (option === "degree" ? explorer.type(option, value) : explorer.choose(option, value));
+    await explorer.push("Last step");
+    await explorer.type("find a node", await explorer.page.evaluate(() => app.results.ends.goal));
+    const texts = await explorer.canvasTexts();
+    // Names are on their nodes, wherever those are.
+    const labels = texts.filter(({ text }) => /[=.]/.test(text));
+    assert.ok(labels.length > 10, title);
+    for (const one of labels) {
+      const covered = texts.find(
+        (other) =>
+          other !== one &&
+          Math.abs(one.x - other.x) < (one.width + other.width) / 2 &&
+          Math.abs(one.y - other.y) < 11,
+      );
+      assert.equal(covered, undefined, `${title}: ${one.text}`);
+    }
+  }
+});
+
+inPage(
+  "three panes in a small window leave room for their maps",
+  async (explorer) => {
+    await explorer.push("Compare");
+    await explorer.push("Compare");
+    const { width, height } = await explorer.pane(2).locator("canvas").boundingBox();
+    assert.ok(width >= 250 && height >= 250, `${width} x ${height}`);
+    assert.equal(await explorer.page.evaluate(() => document.body.scrollHeight), 640);
+  },
+  { viewport: { width: 1024, height: 640 } },
+);
