@@ -12,7 +12,7 @@ find_package(ZLIB REQUIRED)
 add_library(pathlab_harness STATIC)
 add_library(pathlab::harness ALIAS pathlab_harness)
 pathlab_sources(pathlab_harness suite components verify problem external store report drawing runner
-                stress bench cluster explorer cli)
+                stress bench cluster bundle explorer cli)
 target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms
   PRIVATE pathlab_generators benchmark::benchmark fmt::fmt OpenSSL::Crypto SQLiteCpp yaml-cpp

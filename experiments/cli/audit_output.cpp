@@ -104,7 +104,9 @@ std::string error_table(const ErrorBands& all) {
   if (errors.bands().empty()) return "";
   std::string text = fmt::format("  {:<20}{:>9}{:>10}{:>10}{:>14}\n", "error by distance", "mean",
                                  "lowest", "highest", "nodes");
-  const auto percent = [](double accuracy) { return fmt::format("{:+.1f}%", 100 * (accuracy - 1)); };
+  const auto percent = [](double accuracy) {
+    return fmt::format("{:+.1f}%", 100 * (accuracy - 1));
+  };
   double end = 0;
   for (const ErrorSums& band : errors.bands()) {
     end += errors.width();
@@ -135,8 +137,8 @@ Arc as_listed(const SteepArc& arc, Side side) {
 std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit) {
   const Cost unit = graph.problem->unit();
   const auto name = [&](NodeId node) { return graph.problem->name_of(node); };
-  std::string text = fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit),
-                                 heuristic_text(audit));
+  std::string text =
+      fmt::format("{}, {}: {}\n", graph.entry.id, users_text(audit), heuristic_text(audit));
   const auto line = [&](std::string_view label, const std::string& value) {
     text += fmt::format("  {:<20}{}\n", label, value);
   };
@@ -212,11 +214,27 @@ AuditCsv::AuditCsv(const std::filesystem::path& folder, const SuiteRecord& suite
   header.insert(header.end(), graph_columns_.begin(), graph_columns_.end());
   header.insert(header.end(), heuristic_columns_.begin(), heuristic_columns_.end());
   write_row(file_, header,
-                {"direction", "target", "inadmissible_nodes", "inconsistent_arcs", "worst_node",
-                 "worst_node_estimate", "worst_node_distance", "worst_arc_from", "worst_arc_to",
-                 "worst_arc_cost", "worst_arc_from_estimate", "worst_arc_to_estimate",
-                 "mean_accuracy", "admissible_weight", "consistent_weight", "declared",
-                 "nodes_within_rounding", "arcs_within_rounding", "excess_within_rounding", "rank_correlation", "option"});
+            {"direction",
+             "target",
+             "inadmissible_nodes",
+             "inconsistent_arcs",
+             "worst_node",
+             "worst_node_estimate",
+             "worst_node_distance",
+             "worst_arc_from",
+             "worst_arc_to",
+             "worst_arc_cost",
+             "worst_arc_from_estimate",
+             "worst_arc_to_estimate",
+             "mean_accuracy",
+             "admissible_weight",
+             "consistent_weight",
+             "declared",
+             "nodes_within_rounding",
+             "arcs_within_rounding",
+             "excess_within_rounding",
+             "rank_correlation",
+             "option"});
   write_row(errors_file_, header,
             {"option", "direction", "distance_above", "distance_up_to", "nodes", "mean_distance",
              "mean_error", "mean_absolute_error", "mean_accuracy", "lowest_accuracy",

@@ -22,9 +22,9 @@ class AuditCsv {
 
   void add(const GraphRecord& graph, const Problem& problem, const HeuristicAudit& audit);
   void finish() {
- file_.finish();
- errors_file_.finish();
- }
+    file_.finish();
+    errors_file_.finish();
+  }
 
  private:
   void add_errors(const std::vector<std::string>& naming, const HeuristicAudit& audit);

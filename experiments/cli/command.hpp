@@ -58,5 +58,6 @@ Command report_command();
 Command compare_command();
 Command merge_command();
 Command submit_command();
+Command bundle_command();
 
 }  // namespace pathlab::detail

@@ -17,9 +17,9 @@ enum ExitStatus { all_fine = 0, promise_broken = 1, bad_input = 2, other_failure
 
 std::vector<Command> all_commands() {
   return {
-      run_command(),   list_command(),   export_command(),  bench_command(),
-      audit_command(), stress_command(), report_command(),  compare_command(),
-      merge_command(), solve_command(),  explore_command(), submit_command(),
+      run_command(),     list_command(),   export_command(),  bench_command(), audit_command(),
+      stress_command(),  report_command(), compare_command(), merge_command(), solve_command(),
+      explore_command(), submit_command(), bundle_command(),
   };
 }
 

@@ -142,8 +142,9 @@ Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
     throw InputError(fmt::format("'{}' refused every graph, so it was not tested. The first: {}",
                                  algorithms[index].id, tally.refusal));
   }
-  std::cout << (bounded ? "No answer was wrong or beyond the bound.\n" : settings.suboptimal ? "No answer was wrong or suboptimal.\n"
-                                    : "No answer was wrong.\n");
+  std::cout << (bounded               ? "No answer was wrong or beyond the bound.\n"
+                : settings.suboptimal ? "No answer was wrong or suboptimal.\n"
+                                      : "No answer was wrong.\n");
   return Result::fine;
 }
 

@@ -22,8 +22,8 @@ struct HeuristicAudit {
   bool breaks_guarantee() const { return total.found() < declared(); }
 };
 
-// Audits each distinct heuristic or guide on each side that uses it, toward the distinct goals of the
-// queries. Where there are more than `most_goals`, the graph's seed picks that many.
+// Audits each distinct heuristic or guide on each side that uses it, toward the distinct goals of
+// the queries. Where there are more than `most_goals`, the graph's seed picks that many.
 std::vector<HeuristicAudit> audit_graph(const ConfiguredGraph& graph, std::size_t most_goals);
 
 }  // namespace pathlab::detail

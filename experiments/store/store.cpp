@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sqlite3.h>
 
 #include <pathlab/experiments/store/database.hpp>
 #include <pathlab/experiments/store/file_lock.hpp>
@@ -193,6 +194,28 @@ void Store::cross_check(const GraphRecord& graph) {
 void Store::absorb(const SuiteRecord& suite, const std::filesystem::path& other_folder) {
   explaining(folder_, [&] { copy_rows(connection_->database, suite, other_folder); });
   for (const GraphRecord& graph : suite.graphs) cross_check(graph);
+}
+
+void Store::rewrite(const Rewording& text, const Rewording& host) {
+  const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    const auto& rewording = *static_cast<const Rewording*>(sqlite3_user_data(context));
+    const auto* old = reinterpret_cast<const char*>(sqlite3_value_text(values[0]));
+    if (old != nullptr) sqlite3_result_text(context, rewording(old).c_str(), -1, SQLITE_TRANSIENT);
+  };
+  explaining(folder_, [&] {
+    SQLite::Database& database = connection_->database;
+    database.createFunction("new_text", 1, true, const_cast<Rewording*>(&text), call);
+    database.createFunction("new_host", 1, true, const_cast<Rewording*>(&host), call);
+    database.exec(R"(
+        DELETE FROM replaced_runs;
+        UPDATE runs SET fault = new_text(fault), path = new_text(path)
+          WHERE fault <> '' OR path IS NOT NULL;
+        UPDATE queries SET source = new_text(source), target = new_text(target);
+        UPDATE sittings SET details = json_set(details,
+          '$.host', new_host(json_extract(details, '$.host')),
+          '$.system', new_text(json_extract(details, '$.system')));
+        VACUUM)");
+  });
 }
 
 }  // namespace pathlab::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include <pathlab/experiments/store/records.hpp>
@@ -34,6 +35,10 @@ class Store {
   // Adds another store's rows of `suite`, which becomes the current one. Where both have a row,
   // the later sitting's counts, so neither the order of stores nor a repeat changes the result.
   void absorb(const SuiteRecord& suite, const std::filesystem::path& other_folder);
+
+  // Replaces the sittings' hosts, and the free text of rows. The file keeps nothing of the old.
+  using Rewording = std::function<std::string(const std::string&)>;
+  void rewrite(const Rewording& text, const Rewording& host);
 
  private:
   struct Connection;

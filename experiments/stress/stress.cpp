@@ -98,7 +98,8 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
         ++tally.answers[row.status];
         if (row.status == Status::wrong || is_unanswered(row) ||
             (settings.suboptimal && is_beyond(settings.bound, row, optima[query]))) {
-          keep_graver(outcome.found, {&algorithms[index], row.status, source, instance.seed(), settings.bound});
+          keep_graver(outcome.found,
+                      {&algorithms[index], row.status, source, instance.seed(), settings.bound});
         }
       }
     }

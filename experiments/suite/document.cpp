@@ -203,6 +203,12 @@ Value parse_document(const std::string& text, const std::string& file) {
   return root;
 }
 
+std::string to_yaml(const Value& value) {
+  YAML::Emitter out;
+  emit(out, value);
+  return out.c_str() + std::string("\n");
+}
+
 std::string to_json(const Value& value) {
   YAML::Emitter out;
   out.SetMapFormat(YAML::Flow);

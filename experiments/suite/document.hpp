@@ -15,5 +15,7 @@ Value parse_document(const std::string& text, const std::string& file);
 
 // One line of JSON, which is also YAML, with every scalar quoted.
 std::string to_json(const Value& value);
+// The same for people to read.
+std::string to_yaml(const Value& value);
 
 }  // namespace pathlab::detail

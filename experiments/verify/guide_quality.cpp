@@ -31,7 +31,8 @@ std::vector<double> RankCorrelation::centred_ranks(std::span<const Cost> values)
   sorted.reserve(nodes_.size());
   for (const NodeId node : nodes_) sorted.emplace_back(values[node], sorted.size());
   boost::sort::spreadsort::integer_sort(
-      sorted.begin(), sorted.end(), [](const Item& item, unsigned bits) { return item.first >> bits; },
+      sorted.begin(), sorted.end(),
+      [](const Item& item, unsigned bits) { return item.first >> bits; },
       [](const Item& one, const Item& other) { return one.first < other.first; });
 
   std::vector<double> ranks(sorted.size());
@@ -53,7 +54,8 @@ void ErrorSums::add(const ErrorSums& other) {
   highest_accuracy = std::max(highest_accuracy, other.highest_accuracy);
 }
 
-ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances, Cost unit) {
+ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances,
+                       Cost unit) {
   const auto in_user_units = [&](Cost cost) {
     return static_cast<double>(cost) / static_cast<double>(unit);
   };
@@ -72,8 +74,10 @@ ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> di
     if (distances[node] == 0 || distances[node] == infinite_cost) continue;
     const double distance = in_user_units(distances[node]);
     const double error = in_user_units(estimates[node] - distances[node]);
-    const double accuracy = static_cast<double>(estimates[node]) / static_cast<double>(distances[node]);
-    bands_[band_of(distance)].add({1, distance, error, std::abs(error), accuracy, accuracy, accuracy});
+    const double accuracy =
+        static_cast<double>(estimates[node]) / static_cast<double>(distances[node]);
+    bands_[band_of(distance)].add(
+        {1, distance, error, std::abs(error), accuracy, accuracy, accuracy});
   }
 }
 
@@ -82,7 +86,8 @@ void ErrorBands::add(ErrorBands other) {
   if (other.bands_.empty()) return;
   while (other.width_ < width_) other.join_pairs();
   bands_.resize(std::max(bands_.size(), other.bands_.size()));
-  for (std::size_t band = 0; band < other.bands_.size(); ++band) bands_[band].add(other.bands_[band]);
+  for (std::size_t band = 0; band < other.bands_.size(); ++band)
+    bands_[band].add(other.bands_[band]);
 }
 
 ErrorBands ErrorBands::in_at_most(std::size_t count) const {

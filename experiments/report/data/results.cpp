@@ -47,6 +47,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
   for (const Series& one : series.all()) {
     for (; graph != one.graph; ++graph) earlier_queries += graph->query_count;
     first_rows_.push_back(total.planned());
+    first_improvements_.push_back(first_improvements_.back());
     SeriesTotals& own = totals.emplace_back();
     Tally& tally = own.tally;
     const auto skip_to = [&](std::uint64_t query) {
@@ -65,6 +66,7 @@ Results::Results(const StoreReader& store, const std::filesystem::path& runs_csv
       skip_to(row.run.query);
       static_cast<StoredRow&>(context) = row;
       append(&context);
+      append_improvements(one, row.run);
       if (csv) csv->add(row);
       ++tally.by_status[static_cast<int>(row.run.status)];
       if (is_verified(row.run.status) && row.query.reference == Reference::listed)
@@ -104,6 +106,29 @@ void Results::append(const RowInContext* row) {
     if (measure.of) file->append(row != nullptr ? measure.of(*row) : measure.if_missing);
     ++file;
   }
+}
+
+void Results::append_improvements(const Series& one, const RunRow& row) {
+  for (const SolutionRow& solution : row.solutions) {
+    const std::optional<std::int64_t> time = median_ns(solution.samples_ns);
+    improvements_.append(row.query);
+    improvements_.append(static_cast<double>(solution.cost) / one.graph->unit);
+    improvements_.append(solution.expanded);
+    improvements_.append(time ? *time : no_value);
+    ++first_improvements_.back();
+  }
+}
+
+std::vector<Improvement> Results::improvements(const Series& one) const {
+  const std::uint64_t first = first_improvements_[one.position];
+  const Column numbers(improvements_, 4 * first,
+                       4 * (first_improvements_[one.position + 1] - first));
+  std::vector<Improvement> found;
+  for (std::size_t index = 0; index < numbers.size(); index += 4) {
+    found.push_back({static_cast<std::size_t>(numbers[index]), numbers[index + 1],
+                     numbers[index + 2], numbers[index + 3]});
+  }
+  return found;
 }
 
 void Results::read_pictures(const StoreReader& store) {

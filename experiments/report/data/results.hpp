@@ -43,6 +43,14 @@ struct FaultyRow {
   std::string fault;
 };
 
+// A solution that an anytime search had on its way. Its time is NaN if it was not timed.
+struct Improvement {
+  std::size_t query;
+  double cost;
+  double expanded;
+  double time_ns;
+};
+
 struct StoredPicture {
   const Series* series;
   Picture picture;
@@ -59,6 +67,8 @@ class Results {
 
   // One value for each query of the graph; NaN where the row or its value is missing.
   Column column(const Series& one, const Metric& measure) const;
+  // In the order of queries, and then of time. Empty unless the algorithm is an anytime search.
+  std::vector<Improvement> improvements(const Series& one) const;
   // For each query of the graph, its group under the key; NaN where it has none.
   std::vector<double> groups(const GraphRecord& graph, const QueryKey& key) const;
   // Where a key's quantiles part, for each value of its `per`.
@@ -91,12 +101,15 @@ class Results {
 
  private:
   void append(const RowInContext* row);
+  void append_improvements(const Series& one, const RunRow& row);
   void read_pictures(const StoreReader& store);
   std::vector<double> values_to_group(const GraphRecord& graph, const QueryKey& key) const;
   void find_cuts(const QueryKey& key);
 
   std::vector<std::uint64_t> first_rows_;
-  std::vector<ColumnFile> columns_;  // one for each metric
+  std::vector<ColumnFile> columns_;                   // one for each metric
+  ColumnFile improvements_;                           // four numbers for each
+  std::vector<std::uint64_t> first_improvements_{0};  // by the series' position, and the end
   std::map<double, std::size_t> sitting_places_;
   std::map<const QueryKey*, std::map<std::string, std::vector<double>>> cuts_;
   mutable std::map<std::string, double> typical_;  // by metric, as they are asked for

@@ -49,5 +49,6 @@ Plot quality_plot(const Chart& chart);
 Plot scatter_plot(const Chart& chart);
 Plot profile_plot(const Chart& chart);
 Plot cactus_plot(const Chart& chart);
+Plot anytime_plot(const Chart& whole);
 
 }  // namespace pathlab::detail

@@ -22,6 +22,8 @@ const std::vector<FigureType>& figure_types() {
       {"scatter", scatter_plot, {"expanded"}, {"family"}, {"colour"}, "two algorithms"},
       {"profile", profile_plot, {"expanded", "time_ns"}, {}, {}, "two algorithms"},
       {"cactus", cactus_plot, {"expanded", "time_ns"}, {}, {}, "solved queries"},
+      {"anytime", anytime_plot, {"expanded", "time_ns"}, {"family"}, {},
+       "an anytime search, and the metric expanded or time_ns"},
   };
   // clang-format on
   return types;

@@ -13,8 +13,8 @@ namespace pathlab::detail {
 namespace {
 
 // Okabe and Ito's colour-blind-safe palette, with grey for its yellow, which is faint on white.
-constexpr const char* palette[palette_size] = {"0072b2", "d55e00", "009e73", "cc79a7",
-                                               "e69f00", "56b4e9", "000000", "888888"};
+constexpr const char* plot_colours[palette_size] = {"0072b2", "d55e00", "009e73", "cc79a7",
+                                                    "e69f00", "56b4e9", "000000", "888888"};
 constexpr int point_types[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 1, 2};
 constexpr int open_point_types[] = {6, 2, 8, 1, 4, 12, 10};
 
@@ -144,12 +144,12 @@ class FittedAxis {
 };
 
 std::string point_style(const Plot::Curve& curve, double size = 1) {
-  return fmt::format("lc '#{}' pt {} ps {:g} * size", palette[curve.colour % palette_size],
+  return fmt::format("lc '#{}' pt {} ps {:g} * size", plot_colours[curve.colour % palette_size],
                      point_types[curve.marker % std::size(point_types)], size);
 }
 
 std::string curve_style(const Plot::Curve& curve) {
-  const char* colour = palette[curve.colour % palette_size];
+  const char* colour = plot_colours[curve.colour % palette_size];
   const std::string dashes = fmt::format("lc '#{}' lw {} dt {}", colour,
                                          curve.marker / 5 % 2 == 0 ? 2 : 1, 1 + curve.marker % 5);
   switch (curve.style) {
@@ -168,6 +168,8 @@ std::string curve_style(const Plot::Curve& curve) {
       return (curve.marks.size() == 1 ? "linespoints " : "lines ") + dashes;
     case Plot::Curve::line:
       return fmt::format("lines lc '#{}' lw 1.5", colour);
+    case Plot::Curve::frontier:
+      return "steps lc '#cccccc' lw 5";
     default:
       return "lines lc '#777777' dt 2";
   }
@@ -208,7 +210,7 @@ std::vector<std::string> plot_parts(const Plot& plot, const FittedAxis& x, const
       parts.push_back(
           fmt::format("data index {0} using 1:2:($3 < {1:.10g} ? {1:.10g} : $3):4 with yerrorbars "
                       "lc '#{2}' ps 0 notitle",
-                      index, y.low(), palette[curve.colour % palette_size]));
+                      index, y.low(), plot_colours[curve.colour % palette_size]));
     }
     parts.push_back(fmt::format("data index {} using 1:2 with {} title {}", index,
                                 curve_style(curve), gnuplot_string(curve.title)));

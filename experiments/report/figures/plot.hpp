@@ -25,7 +25,7 @@ struct Plot {
     double high = NAN;
   };
   struct Curve {
-    enum Style { joined, points, cloud, steps, dashed, line, guide };
+    enum Style { joined, points, cloud, steps, dashed, line, guide, frontier };
 
     std::string title;  // empty keeps it out of the legend
     Style style = joined;

@@ -1,12 +1,34 @@
 // Effort against the cost that is paid for saving it.
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include <pathlab/experiments/report/figures/chart.hpp>
 
 namespace pathlab::detail {
+
+namespace {
+
+// A staircase through the points that no other beats in both cost and effort.
+Plot::Curve frontier_of(const Plot& plot, Best best) {
+  const double sign = best == Best::highest ? -1 : 1;
+  std::set<std::pair<double, double>> points;
+  for (const Plot::Curve& curve : plot.curves) {
+    for (const Plot::Mark& mark : curve.marks) {
+      if (!std::isnan(mark.x + mark.y)) points.emplace(mark.x, sign * mark.y);
+    }
+  }
+  Plot::Curve frontier{"frontier", Plot::Curve::frontier};
+  for (const auto& [cost, effort] : points) {
+    if (frontier.marks.empty() || effort < sign * frontier.marks.back().y)
+      frontier.marks.push_back({cost, sign * effort});
+  }
+  return frontier;
+}
+
+}  // namespace
 
 Plot quality_plot(const Chart& chart) {
   const Comparison& cells = chart.cells;
@@ -44,6 +66,12 @@ Plot quality_plot(const Chart& chart) {
       plot.notes.push_back(chart.label(one.title()) + " ran on other graphs.");
   }
   if (curves.size() < cells.size()) plot.caption += " Numbers beside points are weights.";
+  // Means over different graphs cannot beat each other.
+  const auto is_apart = [&](const TableCell& cell) { return cell.graphs() != cells[0].graphs(); };
+  if (chart.sampling.measure->best != Best::neither && std::ranges::none_of(cells, is_apart)) {
+    plot.curves.insert(plot.curves.begin(), frontier_of(plot, chart.sampling.measure->best));
+    plot.caption += " No other point beats one on the frontier in both.";
+  }
   return plot;
 }
 

@@ -73,7 +73,8 @@ TEST_F(Solutions, AreKeptAtALimitOnExpansions) {
 
 TEST_F(Solutions, AreKeptWhenASpaceOutgrowsItsMemory) {
   run("paths: true\n"
-      "graphs: [{space: tiles, width: 4, queries: {pairs: [['14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3',"
+      "graphs: [{space: tiles, width: 4, queries: {pairs: [['14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 "
+      "3',"
       " '0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15']]}}]\n"
       "algorithms: [{algorithm: [ara-star, anytime-astar], weight: 5, max_memory: 3MB}]");
   expect_best_is_kept();

@@ -20,10 +20,10 @@ constexpr const char* rough_grid =
 
 TEST(BoundedSearches, AreOptimalAtWeightOneAndAnytimeOnesInTheEnd) {
   std::vector<detail::AlgorithmEntry> entries;
-  for (const std::string& options : std::vector<std::string>{
-           fmt::format("focal, guide: {}", random_guide), "ees", "dps",
-           fmt::format("ees, guide: {0}, distance: {0}", random_guide),
-           "anytime-astar, weight: 5", "ara-star, weight: 5, step: 1.3"}) {
+  for (const std::string& options :
+       std::vector<std::string>{fmt::format("focal, guide: {}", random_guide), "ees", "dps",
+                                fmt::format("ees, guide: {0}, distance: {0}", random_guide),
+                                "anytime-astar, weight: 5", "ara-star, weight: 5, step: 1.3"}) {
     for (const char* heuristic : {"auto", "{type: noisy, base: perfect, error: 1}"})
       entries.push_back(
           algorithm_entry(fmt::format("{{algorithm: {}, heuristic: {}}}", options, heuristic)));
@@ -41,11 +41,13 @@ TEST(BoundedSearches, AreOptimalAtWeightOneAndAnytimeOnesInTheEnd) {
 
 // The guide prefers the dearer way, and the bound alone decides which is taken.
 TEST(BoundedSearches, UseTheirBoundToTheLastUnit) {
-  Trial trial(source_of(
-      "{directed: true, edges: [[s, a, 10], [a, t, 0], [s, b, 15], [b, t, 0]], queries: {pairs: [[s, t]]}}"));
+  Trial trial(
+      source_of("{directed: true, edges: [[s, a, 10], [a, t, 0], [s, b, 15], [b, t, 0]], queries: "
+                "{pairs: [[s, t]]}}"));
   const auto cost = [&](const char* options, const char* weight) {
     const std::string lure = "{type: table, values: {a: 1}}";
-    const std::string yaml = fmt::format("{{algorithm: {}: {}, weight: {}}}", options, lure, weight);
+    const std::string yaml =
+        fmt::format("{{algorithm: {}: {}, weight: {}}}", options, lure, weight);
     return *trial.run(yaml).front().cost / trial.instance.unit();
   };
   for (const char* options : {"focal, guide", "ees, guide: zero, distance"}) {
@@ -145,7 +147,8 @@ TEST(AnytimeSearches, AreConvictedByAnEarlySolution) {
   const auto faults = [&](Forger::Forge forge, bool optimum_is_known = true) {
     detail::Configuration configuration = configure(trial.instance, entry, registry());
     configuration.algorithm = {Promise::optimal(), [&](const AnyHeuristic& heuristic) {
-                                 return make_searcher<Forger>(*trial.instance.grid(), heuristic, forge);
+                                 return make_searcher<Forger>(*trial.instance.grid(), heuristic,
+                                                              forge);
                                }};
     detail::Measurer measurer(*trial.problem, detail::Preprocessor().prepare(configuration));
     std::string all;
