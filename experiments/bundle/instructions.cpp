@@ -32,7 +32,7 @@ but not judged. A limit on time or memory, or a search on two threads, may chang
 }
 
 std::string rerun_script(const std::string& suite_file) {
-  return fmt::format(R"(#!/bin/sh
+  return fmt::format(R"sh(#!/bin/sh
 # Runs the suite again, and compares. Arguments go to `pathlab run`.
 set -eu
 pathlab=$(command -v "${{PATHLAB:-pathlab}}") || {{ echo "Install pathlab first." >&2 && exit 3; }}
@@ -42,10 +42,10 @@ cd -- "$(dirname -- "$0")"
 
 sha256sum --check --quiet suite.sha256
 if [ -f data.sha256 ]; then (cd -- "$data" && sha256sum --check --quiet) <data.sha256; fi
-#Status 1 is a finding, which the first run may have had too.
+# Status 1 is a finding, which the first run may have had too.
 "$pathlab" run {} --data "$data" --out rerun --fresh "$@" || [ $? -eq 1 ]
 "$pathlab" compare results rerun --fail-on status --fail-on cost --fail-on counts
-)",
+)sh",
                      shell_word(suite_file));
 }
 

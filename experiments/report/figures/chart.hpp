@@ -46,6 +46,7 @@ std::string noted_mark(Plot& plot, Apart apart);
 Plot difficulty_plot(const Chart& chart);
 Plot scaling_plot(const Chart& chart);
 Plot quality_plot(const Chart& chart);
+Plot tradeoff_plot(const Chart& chart);
 Plot scatter_plot(const Chart& chart);
 Plot profile_plot(const Chart& chart);
 Plot cactus_plot(const Chart& chart);

@@ -19,6 +19,7 @@ const std::vector<FigureType>& figure_types() {
       {"scaling", scaling_plot, {"expanded", "time_ns"}, {size_sweep_key}, {"statistic", "intervals"},
        "a graph entry with a sweep over its size"},
       {"quality", quality_plot, {"expanded"}, {"family"}, {}, "suboptimal answers"},
+      {"tradeoff", tradeoff_plot, {"time_ns"}, {"family"}, {"against"}, "both metrics"},
       {"scatter", scatter_plot, {"expanded"}, {"family"}, {"colour"}, "two algorithms"},
       {"profile", profile_plot, {"expanded", "time_ns"}, {}, {}, "two algorithms"},
       {"cactus", cactus_plot, {"expanded", "time_ns"}, {}, {}, "solved queries"},
@@ -123,6 +124,8 @@ void read_content(FigureRequest& request, const Options& options, const SeriesLi
   }
   if (options.has("statistic")) request.statistic = Statistic::parse(options.value("statistic"));
   if (options.has("intervals")) request.intervals = options.flag("intervals");
+  request.against = options.has("against") ? &series.metrics().parse(options.value("against"))
+                                           : &metric("preprocessing_ns");
   request.x = parse_axis(options, *request.type, series);
 }
 
@@ -139,7 +142,9 @@ FigureRequest parse_figure(const Value& value, const SeriesList& series, const V
     read_content(request, options, series);
     read_look(request, options);
   }
-  request.presentation = Presentation(entry, labels, series, request.metrics);
+  std::vector<const Metric*> shown = request.metrics;
+  if (type.name == "tradeoff") shown.push_back(request.against);
+  request.presentation = Presentation(entry, labels, series, shown);
   return request;
 }
 

@@ -17,7 +17,7 @@ struct FigureType {
   Plot (*draw)(const Chart&);             // a Plot without curves if it has nothing to show
   std::vector<std::string_view> metrics;  // unless others are named
   std::vector<std::string> by;            // the keys of its panels, unless others are named
-  std::vector<std::string> options;       // which it takes of x, colour, statistic and intervals
+  std::vector<std::string> options;       // beyond those that all types take
   std::string_view needs;
 };
 
@@ -32,6 +32,7 @@ struct FigureRequest {
   std::vector<const Metric*> metrics;
   std::optional<std::vector<std::string>> by;
   const QueryKey* x = nullptr;
+  const Metric* against = nullptr;
   std::string colour;  // a key of graphs
   std::optional<Statistic> statistic;
   std::optional<bool> intervals;

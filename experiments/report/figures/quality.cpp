@@ -1,4 +1,4 @@
-// Effort against the cost that is paid for saving it.
+// Effort against the price that is paid for saving it: longer paths, preprocessing or memory.
 
 #include <algorithm>
 #include <set>
@@ -11,7 +11,7 @@ namespace pathlab::detail {
 
 namespace {
 
-// A staircase through the points that no other beats in both cost and effort.
+// A staircase through the points that no other beats in both price and effort.
 Plot::Curve frontier_of(const Plot& plot, Best best) {
   const double sign = best == Best::highest ? -1 : 1;
   std::set<std::pair<double, double>> points;
@@ -21,31 +21,25 @@ Plot::Curve frontier_of(const Plot& plot, Best best) {
     }
   }
   Plot::Curve frontier{"frontier", Plot::Curve::frontier};
-  for (const auto& [cost, effort] : points) {
+  for (const auto& [price, effort] : points) {
     if (frontier.marks.empty() || effort < sign * frontier.marks.back().y)
-      frontier.marks.push_back({cost, sign * effort});
+      frontier.marks.push_back({price, sign * effort});
   }
   return frontier;
 }
 
-}  // namespace
-
-Plot quality_plot(const Chart& chart) {
+Plot effort_against(const Chart& chart, const CellNumbers& prices, Plot plot) {
   const Comparison& cells = chart.cells;
   const Styles& styles = chart.styles;
-  Plot plot{.caption = "Effort against path quality.",
-            .x = {"mean cost over the optimum", false},
-            .y = {chart.axis_label({})}};
-  CellNumbers ratios =
-      reduce_cells(chart.results, cells, {&metric("cost_ratio"), chart.sampling.rows}, {});
-  if (std::ranges::none_of(ratios.values, [](double ratio) { return ratio > 1; })) return {};
+  plot.y = {chart.axis_label({})};
   CellNumbers efforts = reduce_cells(chart.results, cells, chart.sampling, {});
-  efforts.caveats.without_value.merge(ratios.caveats.without_value);
+  efforts.caveats.without_value.insert(prices.caveats.without_value.begin(),
+                                       prices.caveats.without_value.end());
   chart.note_caveats(plot, efforts.caveats);
-  if (ratios.caveats.left_out != efforts.caveats.left_out) {
-    plot.notes.push_back(fmt::format("The costs leave out {} of {}.",
-                                     with_decimals(ratios.caveats.left_out, 0),
-                                     counted(ratios.caveats.queries, "query", "queries")));
+  if (prices.caveats.left_out != efforts.caveats.left_out) {
+    plot.notes.push_back(fmt::format("The horizontal axis leaves out {} of {}.",
+                                     with_decimals(prices.caveats.left_out, 0),
+                                     counted(prices.caveats.queries, "query", "queries")));
   }
   std::map<std::size_t, std::size_t> curves;  // by colour
   for (std::size_t index = 0; index < cells.size(); ++index) {
@@ -59,7 +53,7 @@ Plot quality_plot(const Chart& chart) {
     };
     const bool in_sweep = std::ranges::count_if(cells, shares_colour) > 1;
     plot.curves[place->second].marks.push_back(
-        {ratios.values[index], chart.scale().scaled(efforts.values[index]),
+        {prices.values[index], chart.scale().scaled(efforts.values[index]),
          (in_sweep ? one.label("algorithm.weight") : "") +
              noted_mark(plot, efforts.origins[index].apart)});
     if (cells[index].graphs() != cells.front().graphs())
@@ -73,6 +67,32 @@ Plot quality_plot(const Chart& chart) {
     plot.caption += " No other point beats one on the frontier in both.";
   }
   return plot;
+}
+
+}  // namespace
+
+Plot quality_plot(const Chart& chart) {
+  const CellNumbers ratios =
+      reduce_cells(chart.results, chart.cells, {&metric("cost_ratio"), chart.sampling.rows}, {});
+  if (std::ranges::none_of(ratios.values, [](double ratio) { return ratio > 1; })) return {};
+  return effort_against(
+      chart, ratios,
+      {.caption = "Effort against path quality.", .x = {"mean cost over the optimum", false}});
+}
+
+Plot tradeoff_plot(const Chart& chart) {
+  if (chart.request.is_default()) return {};
+  Chart across = chart;
+  across.sampling.measure = chart.request.against;
+  CellNumbers prices = reduce_cells(chart.results, chart.cells, across.sampling, {});
+  for (double& price : prices.values) price = across.scale().scaled(price);
+  // The axis is linear, since many algorithms pay nothing.
+  Plot plot{.caption = "One point for each algorithm.", .x = {across.quantity(), false}};
+  for (const TimeOrigin& origin : prices.origins) {
+    const std::string mark = noted_mark(plot, origin.apart);
+    if (!plot.x.label.ends_with(mark)) plot.x.label += mark;
+  }
+  return effort_against(chart, prices, plot);
 }
 
 }  // namespace pathlab::detail
