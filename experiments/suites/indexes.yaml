@@ -17,7 +17,9 @@ tables:
   - name: tradeoff
     title: Query time, and its price
     rows: [graph, algorithm]
-    metric: [time_ns, preprocessing_ns, preprocessing_bytes, workspace_bytes, break_even]
+    metric: [time_ns, preprocessing_ns, preprocessing_bytes, workspace_bytes]
+    unit: {time_ns: us, preprocessing_ns: ms}
+    decimals: 1
 
 figures:
   - {type: tradeoff, name: preprocessing}

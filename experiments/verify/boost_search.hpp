@@ -213,7 +213,7 @@ class BoostSearch {
         search.touched_.push_back(head);
         heap.push(head);
         search.prefetch_arcs(head);
-      } else if (!informed || heap.contains(head)) {
+      } else if (!informed || search.is_in_heap(head)) {
         observer.opened(forward, head, tail, g, NodeState::open);
         heap.update(head);
       } else {
@@ -231,6 +231,9 @@ class BoostSearch {
     __builtin_prefetch(rows.m_column.data() + rows.m_rowstart[node]);
     __builtin_prefetch(rows.m_edge_properties.data() + rows.m_rowstart[node]);
   }
+
+  // The heap's own contains() looks for -1 in 64 bits, and so never finds it in our 32.
+  bool is_in_heap(NodeId node) const { return heap_positions_[node] != ~std::uint32_t{0}; }
 
   void label(NodeId node, Cost g, NodeId parent) {
     g_[node] = g;

@@ -1,5 +1,6 @@
-"""The example and the installation, as a user meets them."""
+"""The examples and the installation, as a user meets them."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,15 @@ def test_the_peers_stand_in_one_verified_table():
     runs = pathlab.load("results/peers").runs
     assert {"astar", "networkx-astar", "networkx-bidir", "scipy_dijkstra"} < set(runs.algorithm)
     assert set(runs.status) == {"optimal"} and runs.time_ns.notna().all()
+
+
+def test_the_manual_shows_what_the_learned_guide_prints():
+    printed = subprocess.run([sys.executable, ROOT / "examples/python/learned.py"], check=True,
+                             stdout=subprocess.PIPE, text=True).stdout
+    blocks = re.findall(r"```text\n(.*?)```", (ROOT / "docs/bounded.md").read_text(), re.DOTALL)
+    assert len(blocks) == 2
+    for block in blocks:
+        assert " ".join(block.split()) in " ".join(printed.split())
 
 
 def test_pip_installs_from_a_git_url():

@@ -55,7 +55,7 @@ TEST(OpenQueue, SortsCrowdedBucketsAndListsItsNodes) {
   for (int round = 0; round < 16; ++round) {
     const auto ties = static_cast<Ties>(round % 4);
     const Key spread = Key{4} << round / 4 * 5;
-    OpenQueue queue(ties, {spread * 32, 64}, round % 3 == 0);
+    OpenQueue queue(ties, {spread * 32, 64});
     OpenQueue plain(ties);
     std::multiset<NodeId> held;
     Key least = 0;

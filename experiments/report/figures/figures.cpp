@@ -22,6 +22,21 @@ std::string undrawn_note(const std::vector<std::string>& names) {
                      short_list(names));
 }
 
+// A suite may have more algorithms than there are colours. Those beyond the palette take the
+// colours that this plot has to spare.
+void use_spare_colours(Plot& plot) {
+  std::set<std::size_t> used;
+  for (const Plot::Curve& curve : plot.curves) used.insert(curve.colour);
+  std::size_t spare = 0;
+  for (auto beyond = used.lower_bound(palette_size); beyond != used.end(); ++beyond, ++spare) {
+    while (used.contains(spare)) ++spare;
+    if (spare >= palette_size) return;
+    for (Plot::Curve& curve : plot.curves) {
+      if (curve.colour == *beyond) curve.colour = spare;
+    }
+  }
+}
+
 class FigureMaker {
  public:
   explicit FigureMaker(const Results& results) : results_(results), styles_(results.series) {}
@@ -64,6 +79,7 @@ class FigureMaker {
         const Comparison cells = split(panel.series, request.where, {"algorithm_id"}).front();
         Plot plot = request.type->draw({results_, request, styles_, {measure, panel.rows}, cells});
         if (!plot.trim()) continue;
+        use_spare_colours(plot);
         name_plot(plot, request, *measure, panel, panels.size() == 1);
         plots.push_back(std::move(plot));
       }

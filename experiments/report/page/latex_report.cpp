@@ -20,7 +20,7 @@ std::string latex_report(const std::string& title, const std::vector<std::string
 \renewcommand\topfraction{{1}}\renewcommand\dbltopfraction{{1}}\renewcommand\textfraction{{0}}
 \renewcommand\floatpagefraction{{.1}}\renewcommand\dblfloatpagefraction{{.1}}
 \begin{{document}}
-\section*{{{}}}
+\twocolumn[{{\section*{{{}}}}}]
 {}\end{{document}}
 )",
                                                         latex_escaped(title), body)));

@@ -27,7 +27,8 @@ class Calculator {
       for (std::size_t index = 0; index < request_.comparisons.size(); ++index) {
         const Caveats caveats = calculate(index, measure);
         if (!request_.is_total(index)) ungrouped += caveats.ungrouped;
-        if (caveats.left_out == 0) continue;
+        const bool repeats = request_.is_total(index) && request_.first_total == 1;
+        if (caveats.left_out == 0 || repeats) continue;
         left_out.push_back(fmt::format("{} of {}{}", with_decimals(caveats.left_out, 0),
                                        with_decimals(caveats.queries, 0), place(index)));
       }

@@ -67,7 +67,7 @@ TEST_F(Solutions, SurviveResumingAndMerging) {
 TEST_F(Solutions, AreKeptAtALimitOnExpansions) {
   run("paths: true\n"
       "graphs: [{generator: road, nodes: 3000, queries: {pairs: [[1, 3000]]}}]\n"
-      "algorithms: [{algorithm: [ara-star, anytime-astar], weight: 5, max_expansions: 200}]");
+      "algorithms: [{algorithm: [ara-star, anytime-astar], weight: 5, max_expansions: 1000}]");
   expect_best_is_kept();
 }
 

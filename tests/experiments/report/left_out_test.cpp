@@ -52,9 +52,10 @@ TEST_F(FigureNotes, CountUnfinishedQueries) {
     if (row.query == 0) row.status = Status::suboptimal, row.cost = 30;
     if (graph.nodes == 100) hits_limit()(graph, configuration, row);
   });
-  for (const std::string type : {"rank", "quality", "scatter"}) {
+  for (const std::string type : {"rank", "quality"}) {
     EXPECT_THAT(data(type + "-expanded-rgg-0"), HasSubstr("# Leaves out 1 of 4 queries")) << type;
   }
+  EXPECT_THAT(data("scatter-expanded-rgg-0"), HasSubstr("0 at the right, 1 at the top"));
   EXPECT_THAT(data("scaling-expanded-rgg"), HasSubstr("# Leaves out 1 point with unfinished"));
 }
 
@@ -82,9 +83,14 @@ TEST_F(FigureNotes, CountAlgorithmsThatAreNotDrawn) {
 TEST_F(FigureNotes, CountFamiliesAndPointsThatAreNotDrawn) {
   sweep_graphs({1, 2, 3, 4, 5, 6, 7, 8}, 1);
   suite.graphs[0].query_count = 2001;
-  run("figures: [scatter]");
+  run("figures: true");
   EXPECT_THAT(data("scatter-expanded-rgg-0"), HasSubstr("# Shows 1,001 of 2,001 queries"));
-  EXPECT_THAT(data("scatter-expanded-rgg-5"), HasSubstr("2 more families are not drawn"));
+  EXPECT_THAT(data("rank-expanded-rgg-5"), HasSubstr("2 more families are not drawn"));
+  EXPECT_THAT(printed, HasSubstr("Some figures leave out"));
+
+  run("figures: [rank]");
+  EXPECT_THAT(data("rank-expanded-rgg-7"), Not(HasSubstr("not drawn")));
+  EXPECT_THAT(data("rank-expanded-rgg-7"), HasSubstr("# astar"));
 }
 
 TEST_F(FigureNotes, APictureCountsTheAlgorithmsThatItLacks) {

@@ -20,7 +20,7 @@ TEST_F(Reports, AggregateOnlyWhatAllFinished) {
   run("tables: [{name: t}]", hits_limit());
   EXPECT_THAT(printed, HasSubstr("dijkstra 240 1.000"));
   EXPECT_THAT(printed, HasSubstr("leave out 1 of 4 queries"));
-  EXPECT_THAT(file("tables/t.csv"), HasSubstr("grid,dijkstra,expanded,mean,,240,,,,3,1\n"));
+  EXPECT_THAT(file("tables/t.csv"), HasSubstr("grid,dijkstra,expanded,mean,,240,,,,3,1,4,4\n"));
 }
 
 TEST_F(Reports, LetAnAlgorithmWithoutAMetricStandAside) {
@@ -67,7 +67,7 @@ TEST_F(Reports, FitNoPointThatHasUnfinishedQueries) {
   EXPECT_THAT(file("figures/scaling-expanded-rgg.gp"), HasSubstr("dijkstra: exponent 2.00"));
   if (lacks_gnuplot()) GTEST_SKIP() << "needs gnuplot";
   EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 point with unfinished queries"));
-  EXPECT_THAT(file("report.html"), HasSubstr("Leaves out 1 of 4 queries"));
+  EXPECT_THAT(file("report.html"), HasSubstr("on the border: 0 at the right, 1 at the top"));
 }
 
 TEST_F(Reports, OfOneShardSayWhatIsMissingAndJudgeNothing) {

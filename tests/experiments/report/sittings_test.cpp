@@ -89,7 +89,8 @@ expect:
      at_most: {where: {graph.nodes: 1000}}})");
   EXPECT_THAT(file("tables/t.md"), HasSubstr("| dijkstra | 300† | 300 |"));
   EXPECT_THAT(file("tables/r.md"), Not(HasSubstr("†")));
-  EXPECT_THAT(file("figures/scaling-time-rgg.dat"), HasSubstr("\n100 300 †\n1000 300\n"));
+  EXPECT_THAT(file("figures/scaling-time-rgg.dat"),
+              ::testing::ContainsRegex("\n100 300 [0-9. ]+†\n1000 300 [0-9. ]+\n"));
   EXPECT_THAT(printed, HasSubstr("; timed at different sittings"));
   EXPECT_THAT(printed, HasSubstr("\nTimes on rgg-0 were reused"));
 }

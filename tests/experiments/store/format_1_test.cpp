@@ -73,6 +73,9 @@ TEST_F(Format1, TodaysRunJoinsItWithTheSameCostsAndCounts) {
   std::vector<CsvRow> released = read_csv(format_1 / "study/runs.csv");
   for (std::size_t index = 0; index < released.size(); ++index) {
     released[index].erase("time_ns");
+    // This is the size of a search's data, which a leaner queue may lower.
+    EXPECT_LE(std::stoll(today.at(index).at("memory_bytes")),
+              std::stoll(released[index].extract("memory_bytes").mapped()));
     EXPECT_THAT(today.at(index), ::testing::IsSupersetOf(released[index]));
   }
 }
