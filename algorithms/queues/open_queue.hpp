@@ -13,8 +13,9 @@ namespace pathlab::detail {
 class OpenQueue {
  public:
   explicit OpenQueue(Ties ties) : OpenQueue(ties, {}) {}
+  // Piles forget when an entry was pushed, which merging with a ring needs, so they get no ring.
   OpenQueue(Ties ties, RingShape shape, bool piled = false)
-      : make_entry_(ties), ring_(shape), heap_(ties, piled) {}
+      : make_entry_(ties), ring_(piled ? RingShape{} : shape), heap_(ties, piled) {}
 
   bool empty() const { return ring_.empty() && heap_.empty(); }
   std::size_t size() const { return ring_.size() + heap_.size(); }

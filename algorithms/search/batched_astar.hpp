@@ -8,7 +8,6 @@
 #include <pathlab/algorithms/search/one_sided.hpp>
 #include <pathlab/algorithms/search/prefetcher.hpp>
 #include <pathlab/algorithms/search/priority.hpp>
-#include <pathlab/algorithms/search/successors.hpp>
 
 namespace pathlab::detail {
 
@@ -18,14 +17,12 @@ namespace pathlab::detail {
 template <Graph G, Heuristic H>
 class BatchedAStar {
  public:
-  BatchedAStar(const G& graph, H heuristic, const SearchOptions& options, Side side,
-               Vectors vectors = best_vectors())
+  BatchedAStar(const G& graph, H heuristic, const SearchOptions& options, Side side)
       : graph_(graph),
         heuristic_(std::move(heuristic)),
         f_(options.weight),
         limits_(options.limits),
         side_(side),
-        vectors_(vectors),
         labels_(graph.node_count(), graph.costs().path_bound),
         queue_(f_.scale() * bucket_width(graph.costs())),
         prefetcher_(graph, side, heuristic_) {}
@@ -95,9 +92,8 @@ class BatchedAStar {
     }
   }
 
-  // Fills the offers, and returns how many there are.
   std::size_t offer(std::span<const BatchNode> batch, auto& observer) {
-    std::size_t room = 8;
+    std::size_t room = 0;
     for (const BatchNode& item : batch) {
       if constexpr (StoresArcs<G>) {
         room += graph_.arcs(side_, item.node).size();
@@ -111,24 +107,7 @@ class BatchedAStar {
       offered_ends_.resize(2 * room);
     }
     const Offers offers{offered_words_.data(), offered_ends_.data()};
-    const std::int64_t* words = labels_.words();
-#if defined(__x86_64__)
-    if constexpr (std::same_as<G, FlatGraph<>>) {
-      if (vectors_ != Vectors::none) observer.generated(side_, room - 8);
-      if (vectors_ == Vectors::avx512) return offer_avx512(graph_, side_, batch, words, offers);
-      if (vectors_ == Vectors::avx2) return offer_avx2(graph_, side_, batch, words, offers);
-    }
-#endif
-    std::size_t count = 0;
-    for (const BatchNode item : batch) {
-      for_each_successor(graph_, side_, item.node, labels_, [&](NodeId next, Cost cost) {
-        observer.generated(side_, 1);
-        offers.words[count] = item.word + 2 * cost;
-        offers.ends[count] = std::uint64_t{item.node} << 32 | next;
-        count += item.word + 2 * cost < words[next];
-      });
-    }
-    return count;
+    return make_offers(graph_, side_, batch, labels_, offers, observer);
   }
 
   // Several offers may name one node. Keeps those that still improve it, and returns how many.
@@ -169,7 +148,6 @@ class BatchedAStar {
   LinearPriority f_;
   Limits limits_;
   Side side_;
-  Vectors vectors_;
   Labels<> labels_;
   BatchQueue queue_;
   BlockPrefetcher<G> prefetcher_;

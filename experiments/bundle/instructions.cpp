@@ -43,7 +43,9 @@ cd -- "$(dirname -- "$0")"
 sha256sum --check --quiet suite.sha256
 if [ -f data.sha256 ]; then (cd -- "$data" && sha256sum --check --quiet) <data.sha256; fi
 # Status 1 is a finding, which the first run may have had too.
-"$pathlab" run {} --data "$data" --out rerun --fresh "$@" || [ $? -eq 1 ]
+status=0
+"$pathlab" run {} --data "$data" --out rerun --fresh "$@" || status=$?
+[ "$status" -le 1 ] || exit "$status"
 "$pathlab" compare results rerun --fail-on status --fail-on cost --fail-on counts
 )sh",
                      shell_word(suite_file));

@@ -15,8 +15,8 @@ constexpr std::string_view heuristic_column = "algorithm.heuristic";
 
 std::string estimate_text(FineCost estimate, Cost unit) {
   if (estimate % fine_unit == 0) return format_cost(static_cast<Cost>(estimate / fine_unit), unit);
-  // Only typed decimals are this fine, so the division gives back their digits and ends.
-  constexpr std::size_t longest = 40;
+  // The division gives back a typed decimal's digits. Beyond a double's, they would be noise.
+  constexpr std::size_t longest = 18;
   const FineCost one = unit * fine_unit;
   std::string text = std::to_string(static_cast<Cost>(estimate / one)) + '.';
   for (FineCost rest = estimate % one; rest != 0 && text.size() < longest; rest = rest * 10 % one) {

@@ -202,9 +202,11 @@ std::string catalogue_reply(const Registry& registry, const OfferedSuite& suite,
     values.set("name", Value::of(entry.id));
     return Json{{"name", entry.name}, {"entry", tree_json(values)}};
   };
+  std::vector<HeuristicDescriptor> heuristics = registry.heuristics;
+  std::erase_if(heuristics, std::mem_fn(&HeuristicDescriptor::only_for_spaces));
   return reply_text({{"generators", components_json(registry.generators)},
                      {"algorithms", components_json(registry.algorithms)},
-                     {"heuristics", components_json(registry.heuristics)},
+                     {"heuristics", components_json(heuristics)},
                      {"suite", {{"name", suite.name}, {"root", tree_json(suite.root)}}},
                      {"graphs", column(suite.graphs, listed)},
                      {"launch", launch}});

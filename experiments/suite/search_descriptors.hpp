@@ -41,6 +41,7 @@ struct HeuristicDescriptor {
   std::function<HeuristicPlan(const Instance&, Options&, const Registry&)> plan;
   // Optional: the same for a state space.
   std::function<spaces::HeuristicPlan(const spaces::Setting&, Options&)> plan_space;
+  bool only_for_spaces = false;
 };
 
 // What the verifier holds a configuration to. A search must always return a real path, at the cost

@@ -52,7 +52,8 @@ HeuristicDescriptor describe_heuristic(
           .guarantee = std::move(guarantee),
           .options = std::move(options),
           .plan = refuse,
-          .plan_space = std::move(plan)};
+          .plan_space = std::move(plan),
+          .only_for_spaces = true};
 }
 
 }  // namespace pathlab::spaces

@@ -29,10 +29,11 @@ def sums_by_graph(rows, algorithm):
 
 
 def assert_bootstrap(low, high, above, below):
-    interval = stats.bootstrap((above, below), lambda a, b, axis: a.sum(axis) / b.sum(axis),
-                               paired=True, method="percentile", random_state=1).confidence_interval
-    # Two bootstraps differ by their random draws.
-    assert (low, high) == pytest.approx(interval, abs=0.05 * (high - low))
+    draws = np.random.default_rng(1).integers(len(above), size=(200_000, len(above)))
+    ratios = above[draws].sum(axis=1) / below[draws].sum(axis=1)
+    # Three standard errors of a tail's share, with the report's 2,000 resamples.
+    error = 3 * (0.025 * 0.975 / 2000) ** 0.5
+    assert [(ratios < low).mean(), (ratios > high).mean()] == pytest.approx([0.025] * 2, abs=error)
 
 
 def test_coverage(folder, runs):
@@ -81,7 +82,7 @@ def test_intervals_in_the_scaling_figure(folder, runs):
 def test_the_anytime_figure_counts_queries_with_no_path_yet(tmp_path):
     results = pathlab.run({
         "graphs": [{"generator": "road", "nodes": 2000, "queries": {"random": 20}}],
-        "algorithms": [{"algorithm": "anytime-astar", "weight": 3, "max_expansions": 150}],
+        "algorithms": [{"algorithm": "anytime-astar", "weight": 3, "max_expansions": 50}],
         "figures": [{"type": "anytime", "name": "curve", "metric": "expanded"}]}, out=tmp_path)
     found = results.solutions.merge(results.runs[["query", "optimal_cost"]], on="query")
     assert 0 < found["query"].nunique() < 20

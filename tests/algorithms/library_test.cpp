@@ -126,21 +126,12 @@ TEST(Landmarks, GoToTheLargeComponentAndNotToIslands) {
   EXPECT_EQ(landmarks(20), 500);
 }
 
-TEST(BatchedAStar, DoesTheSameWithAndWithoutVectors) {
+TEST(BatchedAStar, FindsTheOptimumOnSparseAndDenseGraphs) {
   std::mt19937_64 random(4);
   for (int round = 0; round < 100; ++round) {
     const FlatGraph<> graph(60, random_arcs(random, 60, 20 + random() % 1200), round % 2 == 0);
-    const Query query{0, 1};
-    Recorder recorder(60);
-    std::optional<Counts> portable;
-    for (const Vectors vectors : {Vectors::none, Vectors::avx2, Vectors::avx512}) {
-      if (vectors > best_vectors()) break;
-      BatchedAStar search(graph, ZeroHeuristic{}, {}, forward, vectors);
-      recorder.restart(0);
-      ASSERT_EQ(search.solve(query, recorder).cost, AStar(graph).solve(query).cost);
-      if (!portable) portable = recorder.counts();
-      ASSERT_EQ(recorder.counts(), portable);
-    }
+    BatchedAStar search(graph, ZeroHeuristic{}, {}, forward);
+    ASSERT_EQ(search.solve({0, 1}).cost, AStar(graph).solve({0, 1}).cost);
   }
 }
 

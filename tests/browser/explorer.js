@@ -1,7 +1,7 @@
 // Starts `pathlab explore` and Chromium, and works the page as a user would.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -239,7 +239,9 @@ export class Explorer {
   /** Saves the suite, gives it to `pathlab run`, and returns the same columns as results(). */
   async resultsOfRun() {
     const file = await this.save();
-    execFileSync(PATHLAB, ["run", file, "--out", `${file}.out`], { stdio: "pipe" });
+    const { status, stderr } = spawnSync(PATHLAB, ["run", file, "--out", `${file}.out`]);
+    // One example is wrong on purpose.
+    assert.equal(status, Number((await this.page.locator(".status.wrong").count()) > 0), `${stderr}`);
     const lines = readFileSync(`${file}.out/runs.csv`, "utf8").trim().split(/\r?\n/);
     const [header, ...rows] = lines.map((line) => line.replace(/"[^"]*"/g, "").split(","));
     const names = "status cost expanded necessary reexpanded generated peak_open".split(" ");

@@ -101,7 +101,7 @@ const checks = [
       (node.side === 0 || node.g + before.node.g <= shared.bound + hair),
   ],
   [
-    /in batches: all open nodes whose (\w+) is close to the least/,
+    /in batches: all open nodes whose (\w+) .*is close to the least/,
     ({ node, open, dearest }, key) => node[key] <= least(open, key) + 2 * dearest,
   ],
   [

@@ -38,10 +38,22 @@ export function addNodeNearSelection(app) {
     const distance = shape.spacing * (0.75 + turn / 40);
     return { x: centre.x + distance * Math.cos(angle), y: centre.y + distance * Math.sin(angle) };
   });
-  const free = spots.filter((spot) => shape.nodeAt(spot, 0.6 * shape.spacing) < 0);
+  const free = spots.filter(
+    (spot) => shape.nodeAt(spot, 0.6 * shape.spacing) < 0 && !continuesLine(shape, spot),
+  );
   const inView = free.find((spot) => camera.sees(spot, 35));
   addNodeAt(app, inView ?? free[0] ?? centre);
   if (!inView) camera.fit(app.view.shape);
+}
+
+/** Whether the spot is in line with the last two nodes, where edges would hide each other.
+ * @param {Shape} shape @param {Spot} spot */
+function continuesLine(shape, { x, y }) {
+  if (shape.count < 2) return false;
+  const [one, other] = [1, 2].map((back) => shape.position(shape.count - back));
+  const [across, down] = [other.x - one.x, other.y - one.y];
+  const away = Math.abs(across * (y - one.y) - down * (x - one.x)) / Math.hypot(across, down);
+  return away < 0.3 * shape.spacing;
 }
 
 /** @param {App} app @param {number} node @param {Spot} spot */

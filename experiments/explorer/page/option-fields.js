@@ -22,7 +22,7 @@ export function optionsOf(components, name) {
 
 /** @param {OptionSpec} option @param {Settings} settings */
 function heuristicIn(option, settings) {
-  return /** @type {Settings} */ (settings[option.name] ?? { type: option.fallback || "auto" });
+  return /** @type {Settings} */ (settings[option.name] ?? { type: option.fallback });
 }
 
 /** A heuristic with the parts that it cannot do without. @param {string} type @param {Form} form */
@@ -45,11 +45,13 @@ export function ownField(option, settings, form) {
   const label = name.replaceAll("_", " ");
   if (type === "heuristic") {
     const names = form.heuristics.map((heuristic) => heuristic.name);
+    // A guide that is not chosen is the algorithm's own.
+    if (!fallback) names.unshift("");
     const chosen = String(heuristicIn(option, settings).type);
     return [
       field(
         label,
-        dropDown(names, chosen, (next) => set(newHeuristic(next, form))),
+        dropDown(names, chosen, (next) => set(next && newHeuristic(next, form))),
         summary,
       ),
     ];
@@ -77,6 +79,7 @@ export function innerFields(option, settings, form) {
     const asPart = (/** @type {number} */ place) => ({
       ...option,
       type: "heuristic",
+      fallback: "auto",
       name: `part ${place + 1}`,
     });
     const named = Object.fromEntries(parts.map((part, place) => [asPart(place).name, part]));

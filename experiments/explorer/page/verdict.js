@@ -93,7 +93,11 @@ function roundsText({ rule, bounds, outcome }) {
     return `${counted(costs.length, "path")}: ${shortList(costs.map(numberText), " → ")}. `;
   if (!rule.stacks) return "";
   const some = outcome.complete ? "" : "At least ";
-  return `${some}${counted(bounds.length, "iteration")}, with bounds ${shortList(bounds.map(numberText))}. `;
+  // A bound may be a mere hair below the next.
+  const texts = bounds
+    .map(numberText)
+    .map((text, place, all) => (text === all[place + 1] ? `just under ${text}` : text));
+  return `${some}${counted(bounds.length, "iteration")}, with bounds ${shortList(texts)}. `;
 }
 
 /** @param {Playback} playback */

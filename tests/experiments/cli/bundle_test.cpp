@@ -71,7 +71,7 @@ TEST_F(Bundle, FailsItsRerunIfACountDiffers) {
   ASSERT_NO_FATAL_FAILURE(send({}));
   EXPECT_NE(everything_sent().find("quokka-star"), std::string::npos);
   std::string suite = contents(reviewer / "bundle/suite/s.yaml");
-  suite.replace(suite.find("width: 16"), 9, "width: 16, moves: 4");
+  suite.replace(suite.rfind("astar"), 5, "dijkstra");
   reviewer.write("bundle/suite/s.yaml", suite);
   EXPECT_THAT(rerun().out, HasSubstr("suite/s.yaml: FAILED"));
   Program(reviewer / "bundle", {"-c", "sha256sum suite/s.yaml >suite.sha256"}, "sh").wait();

@@ -86,7 +86,7 @@ TEST_F(FigureNotes, CountFamiliesAndPointsThatAreNotDrawn) {
   run("figures: true");
   EXPECT_THAT(data("scatter-expanded-rgg-0"), HasSubstr("# Shows 1,001 of 2,001 queries"));
   EXPECT_THAT(data("rank-expanded-rgg-5"), HasSubstr("2 more families are not drawn"));
-  EXPECT_THAT(printed, HasSubstr("Some figures leave out"));
+  EXPECT_THAT(file("report.html"), HasSubstr("Some figures leave out rgg-5, rgg-6, rgg-7"));
 
   run("figures: [rank]");
   EXPECT_THAT(data("rank-expanded-rgg-7"), Not(HasSubstr("not drawn")));
