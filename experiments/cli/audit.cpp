@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/experiments/cli/audit_figures.hpp>
 #include <pathlab/experiments/cli/audit_output.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/external/log.hpp>
@@ -34,6 +35,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
   std::filesystem::create_directories(folder);
   keep_logs_in(folder / "logs");
   AuditCsv csv(folder, plan.record(), options_with_heuristics(suite));
+  AuditFigures figures;
   std::size_t audited = 0;
   std::size_t broken = 0;
   for (std::size_t index = 0; index < suite.graphs.size(); ++index) {
@@ -42,6 +44,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
     for (const HeuristicAudit& audit : audit_graph(graph, most_goals)) {
       std::cout << describe_audit(graph, audit) << '\n' << std::flush;
       csv.add(plan.record().graphs[index], *graph.problem, audit);
+      figures.add(graph, audit);
       audited += audit.by_goal.empty() ? 0 : 1;
       broken += audit.breaks_guarantee() ? 1 : 0;
     }
@@ -50,6 +53,7 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
   std::cout << fmt::format("{}, {}. The rows for each target are in {}\n",
                            counted(audited, "audit"), counted(broken, "false declaration"),
                            (folder / "audit.csv").string());
+  std::cout << figures.write(folder / "audit-figures");
   return broken == 0 ? Result::fine : Result::broken;
 }
 

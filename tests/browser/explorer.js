@@ -241,7 +241,11 @@ export class Explorer {
     const file = await this.save();
     const { status, stderr } = spawnSync(PATHLAB, ["run", file, "--out", `${file}.out`]);
     // One example is wrong on purpose.
-    assert.equal(status, Number((await this.page.locator(".status.wrong").count()) > 0), `${stderr}`);
+    assert.equal(
+      status,
+      Number((await this.page.locator(".status.wrong").count()) > 0),
+      `${stderr}`,
+    );
     const lines = readFileSync(`${file}.out/runs.csv`, "utf8").trim().split(/\r?\n/);
     const [header, ...rows] = lines.map((line) => line.replace(/"[^"]*"/g, "").split(","));
     const names = "status cost expanded necessary reexpanded generated peak_open".split(" ");

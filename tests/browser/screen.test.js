@@ -14,7 +14,10 @@ async function setMore(explorer, option, value, pane = explorer.pane()) {
 
 inPage("IDA* shows its iterations, and the last step of each", async (explorer) => {
   await explorer.choose("algorithm", "ida-star");
-  assert.equal(await explorer.text(".rounds"), "4 iterations, with bounds 11, 13.94, just under 15, 15.");
+  assert.equal(
+    await explorer.text(".rounds"),
+    "4 iterations, with bounds 11, 13.94, just under 15, 15.",
+  );
   await explorer.click("d");
   await explorer.press("ArrowRight", "ArrowRight");
   assert.equal(
@@ -116,3 +119,12 @@ inPage(
   },
   { viewport: { width: 1024, height: 640 } },
 );
+
+inPage("a guide that is not chosen is shown as none", async (explorer) => {
+  await explorer.choose("algorithm", "ees");
+  await explorer.pane().locator("summary").click();
+  assert.equal(await explorer.page.getByLabel("guide", { exact: true }).inputValue(), "");
+  await explorer.choose("guide", "perfect");
+  await explorer.choose("guide", "");
+  assert.deepEqual((await explorer.scene()).searches, [{ algorithm: "ees" }]);
+});

@@ -281,6 +281,7 @@ inPage("typed h values stay until the user changes them", async (explorer) => {
   await explorer.click("b");
   await explorer.type("h", "50");
   assert.ok((await explorer.canvasTexts()).some(({ text }) => text === "h=50"));
+  assert.equal(await explorer.page.getByLabel("h", { exact: true }).inputValue(), "50");
   await explorer.click("c", "right");
   await explorer.click("a");
   await explorer.type("h", "1");

@@ -36,6 +36,8 @@ export class Results {
     const text = graphText(scene.graph);
     if (text !== this.graph.text) this.graph = { text, ...ownGraph(scene.graph) };
     const { shape, reply, error } = this.graph;
+    // A drawing's typed estimates are not in its text.
+    if (shape instanceof Network && scene.graph.kind === "drawing") shape.drawing = scene.graph;
     const chosen = (/** @type {string | undefined} */ name) =>
       shape?.isOpen(shape.number(name)) ? name : undefined;
     const start = chosen(scene.start) ?? reply?.suggested[0];

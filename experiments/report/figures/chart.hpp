@@ -42,7 +42,7 @@ class Chart {
 // The mark for a curve or point, which the plot's notes then explain.
 std::string noted_mark(Plot& plot, Apart apart);
 
-// The types of figure. docs/reports.md says what each shows.
+// The types of figure. docs/figures.md says what each shows.
 Plot difficulty_plot(const Chart& chart);
 Plot scaling_plot(const Chart& chart);
 Plot quality_plot(const Chart& chart);
