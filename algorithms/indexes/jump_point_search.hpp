@@ -10,6 +10,7 @@
 #include <pathlab/algorithms/heuristics/grid_distance.hpp>
 #include <pathlab/algorithms/indexes/jump_rules.hpp>
 #include <pathlab/algorithms/indexes/short_queue.hpp>
+#include <pathlab/algorithms/kit/show.hpp>
 #include <pathlab/algorithms/search/labels.hpp>
 
 namespace pathlab::indexes {
@@ -45,6 +46,7 @@ class JumpPointSearch {
     const auto open = [&](NodeId node, NodeId parent, Cost g, unsigned arrival) {
       observer.opened(forward, node, parent, g, labels_.state(node));
       labels_.open(node, g, parent);
+      kit::show_cost(observer, "h", distance_(node), node);
       queue_.push({g + distance_(node), node, arrival});
       observer.queued(forward, queue_.size());
     };

@@ -106,6 +106,17 @@ Json numbers_json(const std::vector<Trace::Number>& numbers) {
       {"value", column(numbers, &Number::value)}};
 }
 
+// A search that promises nothing has no bound to show, whatever it believes.
+Json solutions_json(const Trace& trace, Cost unit) {
+  const bool promises = trace.configuration->algorithm.promise.bound.has_value();
+  return column(trace.solutions, [&](const Trace::Solution& solution) {
+    return Json{{"after", solution.after},
+                {"path", solution.path},
+                {"cost", static_cast<double>(solution.cost) / static_cast<double>(unit)},
+                {"bound", promises ? Json(solution.bound) : Json()}};
+  });
+}
+
 // Those that are one word or number.
 Json settings_json(const Options& options) {
   Json settings = Json::object();
@@ -187,7 +198,7 @@ Json trace_json(Tracer& tracer, const Configuration& configuration, Auditors& au
           {"path", trace.path},
           {"events", events_json(trace.events)},
           {"numbers", numbers_json(trace.numbers)},
-          {"solutions", Json::array()},
+          {"solutions", solutions_json(trace, tracer.problem().unit())},
           {"complete", trace.complete},
           {"estimates", trace.estimates},
           {"flaws", flaws_json(tracer, configuration, auditors)}};

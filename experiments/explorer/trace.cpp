@@ -24,6 +24,13 @@ class EventLog final : public Listener {
   }
   void dropped(Side side, NodeId node) override { keep({Event::dropped, side, node}); }
   void met(NodeId node, Cost cost) override { keep({Event::met, forward, node, no_node, cost}); }
+  void solved(const Answer& answer, Fraction bound) override {
+    solution_nodes_ += answer.path.size();
+    if (!has_room()) return;
+    std::vector<NodeId> path;
+    for (const NodeId node : answer.path) path.push_back(problem_.own_node(node));
+    trace_.solutions.push_back({trace_.events.size(), std::move(path), answer.cost, bound.value()});
+  }
   void shown(const kit::Shown& number) override {
     if (!has_room()) return;
     const NodeId node = number.node == no_node ? no_node : problem_.own_node(number.node);
@@ -33,7 +40,8 @@ class EventLog final : public Listener {
 
  private:
   bool has_room() {
-    return trace_.complete = trace_.events.size() + trace_.numbers.size() < limit_;
+    return trace_.complete =
+               trace_.events.size() + trace_.numbers.size() + solution_nodes_ < limit_;
   }
 
   void keep(Event event) {
@@ -43,6 +51,7 @@ class EventLog final : public Listener {
 
   const Problem& problem_;
   std::size_t limit_;
+  std::size_t solution_nodes_ = 0;
   Trace& trace_;
   Canvas* canvas_;
 };

@@ -35,11 +35,20 @@ struct Trace {
     double value;
   };
 
+  // What an anytime search had after so many events.
+  struct Solution {
+    std::size_t after;
+    std::vector<NodeId> path;
+    Cost cost;
+    double bound;
+  };
+
   const Configuration* configuration;
   RunRow row;
   std::vector<NodeId> path;
   std::vector<Event> events;
   std::vector<Number> numbers;
+  std::vector<Solution> solutions;
   double seconds = 0;
   bool complete = true;  // false if there were too many events to keep
   // The heuristic's value at every node; empty for a side that uses none.

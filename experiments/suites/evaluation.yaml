@@ -56,8 +56,7 @@ figures:
   - {type: scaling, name: scaling, where: {graph: grid, algorithm_id: *main}, metric: expanded,
      <<: &print {size: column, title: false, notes: false}}
   - {type: scatter, name: scatter, where: {algorithm_id: [dijkstra, alt-count-8]}, by: [], <<: *print}
-  - {type: cactus, name: cactus, where: {algorithm_id: *main}, metric: expanded, legend: bottom right,
-     <<: *print}
+  - {type: cactus, name: cactus, where: {algorithm_id: *main}, metric: expanded, <<: *print}
   - {type: difficulty, name: by-length, where: {graph: road, algorithm_id: *main}, metric: expanded,
      intervals: true, <<: *print}
 

@@ -116,18 +116,18 @@ const checks = [
       open.every(({ u }) => u <= node.u + hair),
   ],
   [
-    /least d \(moves to go\), or else the least f̂/,
+    /least d \(moves to go\), or else the least f\^/,
     ({ node, open, shared, rule }) => {
-      const focal = focalList(open, "f̂", weightIn(rule) * least(open, "f̂"));
+      const focal = focalList(open, "f^", weightIn(rule) * least(open, "f^"));
       const most = weightIn(rule) * shared.fmin;
       // Of nodes that tie, any may have been the one to be tried.
       const mayFail = (nodes, name) =>
-        nodes.some((one) => isLeast(one, nodes, name) && one.f̂ > most - 3 * hair);
-      const passes = node.f̂ <= most + 3 * hair;
+        nodes.some((one) => isLeast(one, nodes, name) && one["f^"] > most - 3 * hair);
+      const passes = node["f^"] <= most + 3 * hair;
       if (isLeast(node, focal, "d") && passes) return true;
       if (!mayFail(focal, "d")) return false;
       return (
-        (isLeast(node, open, "f̂") && passes) || (mayFail(open, "f̂") && isLeast(node, open, "f"))
+        (isLeast(node, open, "f^") && passes) || (mayFail(open, "f^") && isLeast(node, open, "f"))
       );
     },
   ],
@@ -162,7 +162,6 @@ function checkFormulas(rule, numbers) {
   for (const [, name, formula] of formulas) {
     if (name === "w" || (name === "u" && numbers.h < 1)) continue;
     const value = valueOf(formula, known);
-    if (Number.isNaN(value) && name === "f̂") continue;
     assert.ok(Math.abs(value - numbers[name]) <= 0.06, `${name} = ${formula} gives ${value}`);
   }
 }
@@ -199,6 +198,9 @@ const graphs = [
   [generated({ generator: "geometric", nodes: "90", degree: "7" }), Infinity],
 ];
 
+/** Jump point search serves only grids, and takes few steps on a small one. */
+const jumpGraphs = [[generated({ generator: "grid", width: "40", obstacles: "0.25" }), Infinity]];
+
 const noisy = { type: "noisy", error: "0.9", share: "0.6" };
 const misleading = { type: "noisy", direction: "up", error: "2" };
 /** Beside each algorithm's defaults: the options that change its keys or its rule. */
@@ -233,10 +235,8 @@ inPage("every algorithm in the menu expands what its rule and its labels say", a
     for (const options of [{}, ...(variants[algorithm] ?? [])]) {
       const searches = [{ algorithm, max_expansions: "300", ...options }];
       let checked = 0;
-      for (const [graph, dearest] of graphs) {
+      for (const [graph, dearest] of algorithm.startsWith("jps") ? jumpGraphs : graphs) {
         const seen = await explorer.page.evaluate(watch, { graph, searches });
-        // Some algorithms serve only grids.
-        if (seen.error && graph !== graphs[0][0]) continue;
         try {
           assert.equal(seen.error, undefined);
           checkSearch(seen, dearest);

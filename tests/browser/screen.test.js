@@ -128,3 +128,26 @@ inPage("a guide that is not chosen is shown as none", async (explorer) => {
   await explorer.choose("guide", "");
   assert.deepEqual((await explorer.scene()).searches, [{ algorithm: "ees" }]);
 });
+
+inPage("an anytime search's path improves as it is played", async (explorer) => {
+  await explorer.choose("Graph", "Generated: road");
+  await explorer.type("nodes", "600");
+  await explorer.choose("algorithm", "anytime-astar");
+  await explorer.type("weight", "5");
+  const [{ cost, expanded }] = await explorer.results();
+  const said = new Set();
+  for (let tenth = 0; tenth <= 10; tenth++) {
+    await explorer.page.evaluate((step) => app.seek(step), Math.round((expanded * tenth) / 10));
+    await explorer.settle();
+    said.add((await explorer.text(".step")).match(/Path: (\S+), /)?.[1].replace(",", ""));
+  }
+  const [none, ...costs] = said;
+  assert.equal(none, undefined);
+  assert.ok(costs.length > 1 && costs.slice(1).every((one, place) => +one < +costs[place]));
+  assert.equal(Number(costs.at(-1)), Number(Number(cost).toFixed(2)));
+  assert.match(await explorer.text(".step"), /the best\. Done\.$/);
+
+  await explorer.choose("heuristic", "moves");
+  await explorer.press("End");
+  assert.match(await explorer.text(".step"), /with no promise/);
+});

@@ -72,7 +72,9 @@ export function setOneWay(scene, index, oneWay) {
   const edge = edges[index];
   const back = edges.find((other) => other !== edge && leads(other, edge.to, edge.from));
   if (back && !oneWay)
-    throw new Error(`${edgeName(back)} leads back already; delete it to make this edge two-way`);
+    throw new Error(
+      `the edge ${edgeName(back)} leads back already; delete it to make this edge two-way`,
+    );
   edge.oneWay = oneWay;
 }
 

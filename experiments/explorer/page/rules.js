@@ -192,14 +192,14 @@ const rules = {
   ees: (settings) => ({
     ...withinBound,
     text:
-      `The focal list has f̂ = g + guide ≤ ${weighted(settings, "the least f̂")}. Expands its least ` +
-      `d (moves to go), or else the least f̂, if that node's f̂ ≤ ${weighted(settings, "fmin")}; ` +
+      `The focal list has f^ = g + guide ≤ ${weighted(settings, "the least f^")}. Expands its least ` +
+      `d (moves to go), or else the least f^, if that node's f^ ≤ ${weighted(settings, "fmin")}; ` +
       `or else the least f = g + h. ${fmin}`,
     key: "d",
-    label: ({ g, h, guide, d }) => ({ g, h, f: g + h, f̂: g + guide, d }),
+    label: ({ g, h, guide, d }) => ({ g, h, f: g + h, guide, "f^": g + guide, d }),
     focal: (open, { w }) => {
-      const best = open.reduce((lowest, { f̂ }) => Math.min(lowest, f̂), Infinity);
-      return ({ f̂ }) => within(f̂, w * best);
+      const best = open.reduce((lowest, label) => Math.min(lowest, label["f^"]), Infinity);
+      return (label) => within(label["f^"], w * best);
     },
   }),
   "anytime-astar": (settings) => ({

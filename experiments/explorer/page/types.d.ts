@@ -103,7 +103,7 @@ interface Outcome {
   /** What the search showed, each `after` so many events. Node -1 is the whole search. */
   numbers: Record<"after" | "side" | "node" | "value", number[]> & { name: string[] };
   /** An anytime search's paths. */
-  solutions: { after: number; path: number[]; cost: number; bound: number }[];
+  solutions: { after: number; path: number[]; cost: number; bound: number | null }[];
   complete: boolean;
   estimates: number[][];
   flaws: Flaws[];

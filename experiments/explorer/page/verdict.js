@@ -55,8 +55,9 @@ export function stepText(playback, shape) {
   return sentences.join(" ");
 }
 
-/** Rounded up, so that it stays true. @param {number} bound */
+/** Rounded up, so that it stays true. @param {number | null} bound */
 function boundText(bound) {
+  if (bound === null) return "with no promise";
   return bound === 1 ? "the best" : `at most ${Math.ceil(bound * 100 - 1e-9) / 100} × the best`;
 }
 
