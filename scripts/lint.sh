@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 cd "$root"
 
-install_missing "${test_packages[@]}" clang-19 clang-format-19 clang-tidy-19 shellcheck flake8 mypy
+install_missing "${test_packages[@]}" clang-19 clang-format-19 clang-tidy-22 shellcheck flake8 mypy
 
 find algorithms generators experiments examples tests -name '*.[ch]pp' -not -path '*/build/*' \
   -exec clang-format-19 --dry-run --Werror {} +
@@ -18,6 +18,8 @@ find . -name '*.py' -not -path '*/build*/*' -not -path '*/tests/*' -not -path '.
   --cache-dir build-lint/mypy {} +
 
 configure lint
-build build-lint experiments/page_files.cpp experiments/library_digest.cpp
-run-clang-tidy-19 -p build-lint -j "$(parallel_jobs)" -quiet -config-file .clang-tidy "$@" 2>&1 |
+# From version 22, clang-tidy skips system headers, and so takes a third of the time. The two files
+# that the build generates hold only data.
+run-clang-tidy-22 -p build-lint -j "$(parallel_jobs)" -quiet -config-file .clang-tidy \
+  "${@:-^(?!.*/(page_files|library_digest).cpp)}" 2>&1 |
   sed '/ warnings\? generated\.$/d; /^$/d'

@@ -27,7 +27,8 @@ for a, b, edge in G.edges(data=True):
 samples = [(features(node, target), cost) for target in [(3, 5), (40, 12), (22, 47)]
            for node, cost in nx.single_source_dijkstra_path_length(G, target).items()]
 inputs, costs = zip(*samples)
-fit = np.linalg.lstsq(np.array(inputs), np.array(costs), rcond=None)[0].round(3).tolist()
+solved = np.linalg.lstsq(np.array(inputs), np.array(costs), rcond=None)
+fit: list[float] = solved[0].round(3).tolist()
 model = pathlab.heuristic(
     lambda node, target: sum(c * f for c, f in zip(fit, features(node, target))))
 

@@ -38,6 +38,7 @@ std::filesystem::path locate_suite(const std::string& name) {
   for (const auto& folder : {home / "suites", home.parent_path() / "share/pathlab/suites"}) {
     std::error_code absent;
     for (const auto& file : std::filesystem::directory_iterator(folder, absent)) {
+      if (file.path().extension() != ".yaml") continue;
       if (file.path().stem() == name || file.path().filename() == name)
         return canonical(file.path());
       shipped.push_back(file.path().stem());

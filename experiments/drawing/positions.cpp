@@ -22,8 +22,8 @@ std::vector<Point> on_a_circle(std::size_t count) {
 std::vector<Point> screen_positions(const Source& source) {
   std::vector<Point> points;
   if (const auto* map = std::get_if<GridMap>(&source.graph)) {
-    for (double y = 0; y < map->height; ++y) {
-      for (double x = 0; x < map->width; ++x) points.push_back({x, y});
+    for (std::uint32_t y = 0; y < map->height; ++y) {
+      for (std::uint32_t x = 0; x < map->width; ++x) points.push_back({1.0 * x, 1.0 * y});
     }
     return points;
   }

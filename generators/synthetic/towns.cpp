@@ -19,8 +19,10 @@ constexpr int placing_tries = 100;
 std::vector<double> town_sizes(double nodes, Random& random) {
   const double most = std::clamp(nodes / 4, smallest_town, largest_town);
   std::vector<double> sizes;
-  for (double left = nodes; left >= 1; left -= sizes.back()) {
+  double left = nodes;
+  while (left >= 1) {
     sizes.push_back(std::min(left, smallest_town / random.between(smallest_town / most, 1)));
+    left -= sizes.back();
   }
   std::ranges::sort(sizes, std::greater<>());
   return sizes;

@@ -27,8 +27,7 @@ TEST(InstanceFile, ReadsTheFormsThatPeoplePublish) {
   for (const char* text :
        {"1 0 2 3\n2 1 0 3", "2 2\n1 0 2 3\n\n2 1 0 3\n", "1 1 0 2 3\r\n2 2 1 0 3\r\n",
         "Two boards, 2 x 2\n# easy\n1:\t1 0 2 3 # first\n2 : 2 1 0 3\n",
-        "\xEF\xBB\xBF"
-        "a,b,c,d\n1,0,2,3\n,,,\n2,1,0,3\n"}) {
+        "\uFEFFa,b,c,d\n1,0,2,3\n,,,\n2,1,0,3\n"}) {
     EXPECT_EQ(instances_in(text, tiles), "1: 1 0 2 3; 2: 2 1 0 3; ") << text;
   }
   EXPECT_EQ(instances_in("7 1 0 2 3 1\n9: 2 1 0 3 1", tiles), "7: 1 0 2 3 = 1; 9: 2 1 0 3 = 1; ");

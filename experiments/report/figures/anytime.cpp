@@ -101,8 +101,9 @@ std::vector<Plot::Mark> rising_marks(const Progress& progress, std::size_t queri
   for (const auto& [effort, gain] : progress.gains) {
     if (seen == 0) marks.push_back({scale.scaled(effort), 0});
     sum += gain;
-    if (seen++ % stride == 0 || seen == progress.gains.size())
+    if (seen % stride == 0 || seen + 1 == progress.gains.size())
       marks.push_back({scale.scaled(effort), sum / queries});
+    ++seen;
   }
   return marks;
 }

@@ -42,6 +42,7 @@ std::string Chart::axis_label(Statistic statistic) const {
 
 void Chart::note_caveats(Plot& plot, const Caveats& caveats) const {
   std::vector<std::string> names;
+  names.reserve(caveats.without_value.size());
   for (const std::string& name : caveats.without_value) names.push_back(label(name));
   if (!names.empty()) {
     plot.notes.push_back(fmt::format("Leaves out {} with no value: {}.",

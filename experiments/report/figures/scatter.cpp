@@ -124,9 +124,9 @@ Plot scatter_plot(const Chart& chart) {
     plot.curves[cloud->second].marks.push_back({place_of(values[0]), place_of(values[1])});
   }
   if (stride > 1) {
+    const std::size_t shown = 1 + (points.size() - 1) / stride;
     plot.notes.push_back(fmt::format("Shows {} of {} queries, evenly spaced.",
-                                     with_decimals(1 + (points.size() - 1) / stride, 0),
-                                     with_decimals(points.size(), 0)));
+                                     with_decimals(shown, 0), with_decimals(points.size(), 0)));
   }
   if (!plot.trim()) return {};
   const double least = plot.x.spans.front();

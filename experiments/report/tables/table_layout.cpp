@@ -241,6 +241,7 @@ class Layout {
 
   std::vector<Table::Entry> row(const std::map<Place, const TableValue*>& cells) {
     std::vector<Table::Entry> entries;
+    entries.reserve(request_.rows.size() + columns_.size());
     for (const std::string& key : request_.rows)
       entries.push_back({shown(label(*cells.begin()->second, key, false))});
     const TableValue absent{};

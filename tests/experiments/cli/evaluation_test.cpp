@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <pathlab/tests/program.hpp>
@@ -25,14 +26,14 @@ class Evaluation : public ::testing::Test {
   // Seven domains of two maps, each with a query in bucket 0 and one in bucket 1.
   std::string scenario_graphs() {
     std::string graphs = "graphs:\n";
-    for (const char letter : std::string("abcdefg")) {
-      const std::string domain(1, letter);
-      for (const std::string map : {"one.map", "two.map"}) {
-        scratch.write(domain + '/' + map, "type octile\nheight 1\nwidth 4\nmap\n....\n");
-        scratch.write(domain + '/' + map + ".scen",
-                      "version 1\n0 " + map + " 4 1 0 0 1 0 1\n1 " + map + " 4 1 0 0 3 0 3\n");
+    for (const char domain : std::string("abcdefg")) {
+      for (const char* map : {"one.map", "two.map"}) {
+        const std::string file = fmt::format("{}/{}", domain, map);
+        scratch.write(file, "type octile\nheight 1\nwidth 4\nmap\n....\n");
+        scratch.write(file + ".scen",
+                      fmt::format("version 1\n0 {0} 4 1 0 0 1 0 1\n1 {0} 4 1 0 0 3 0 3\n", map));
       }
-      graphs += "  - {name: " + domain + ", file: " + domain + "/*.scen}\n";
+      graphs += fmt::format("  - {{name: {0}, file: {0}/*.scen}}\n", domain);
     }
     return graphs;
   }

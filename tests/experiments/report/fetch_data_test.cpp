@@ -9,11 +9,10 @@ namespace {
 
 int fetch_data(const std::string& set, const std::filesystem::path& mirror,
                const Scratch& scratch) {
-  const std::string command = "'" PATHLAB_SOURCE_DIR "/scripts/fetch-data.sh' " + set +
-                              " --mirror '" + mirror.string() + "' --out '" +
-                              (scratch / "my data").string() + "' >/dev/null 2>&1";
-  const int status = std::system(command.c_str());
-  return WEXITSTATUS(status);
+  return Program(scratch.folder(), {set, "--mirror", mirror, "--out", scratch / "my data"},
+                 PATHLAB_SOURCE_DIR "/scripts/fetch-data.sh")
+      .wait()
+      .status;
 }
 
 TEST(FetchData, KeepsNoFileWithTheWrongChecksum) {

@@ -9,7 +9,8 @@ class FigureNotes : public Reports {
  protected:
   void have_algorithms(int count) {
     std::vector<ConfigurationRecord> algorithms(count);
-    for (int index = 0; index < count; ++index) algorithms[index].algorithm = 'a' + index;
+    for (int index = 0; index < count; ++index)
+      algorithms[index].algorithm = static_cast<char>('a' + index);
     suite.graphs = {example_graph("grid", 4, algorithms)};
   }
 
