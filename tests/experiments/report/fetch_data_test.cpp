@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/tests/program.hpp>
