@@ -2,6 +2,11 @@ find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+set(rounds_divisor 1)
+if(PATHLAB_SANITIZE MATCHES address)
+  set(rounds_divisor 10)
+endif()
+
 # One test program per folder, so that a change rebuilds and runs only its own.
 function(pathlab_tests folder library)
   cmake_path(GET folder FILENAME name)
@@ -12,7 +17,8 @@ function(pathlab_tests folder library)
   add_executable(${name}_tests)
   pathlab_sources(${name}_tests ${folder})
   target_link_libraries(${name}_tests PRIVATE ${library} fmt::fmt GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${name}_tests PRIVATE PATHLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${name}_tests PRIVATE PATHLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                             PATHLAB_ROUNDS_DIVISOR=${rounds_divisor})
   if(library STREQUAL pathlab_harness)
     add_dependencies(${name}_tests pathlab)
     target_compile_definitions(${name}_tests PRIVATE PATHLAB_PROGRAM="$<TARGET_FILE:pathlab>")

@@ -8,6 +8,7 @@
 #include <pathlab/algorithms/graph/flat_graph.hpp>
 #include <pathlab/algorithms/indexes/indexes.hpp>
 #include <pathlab/algorithms/search/astar.hpp>
+#include <pathlab/tests/rounds.hpp>
 
 namespace pathlab::indexes {
 namespace {
@@ -69,7 +70,7 @@ GridMap blotched_map(std::mt19937_64& random) {
 
 TEST(JumpPointSearch, IsOptimalWithWaterAndAnyDiagonal) {
   std::mt19937_64 random(1);
-  for (int round = 0; round < 300; ++round) {
+  for (int round = 0; round < testing::rounds(300); ++round) {
     const GridMap map = blotched_map(random);
     const Grid grid(map);
     const JumpScanner scanner(grid);
@@ -131,7 +132,7 @@ std::string bytes_of(const Hierarchy& hierarchy) {
 
 TEST(Hierarchy, IsRightWithZerosLoopsAndParallelArcs) {
   std::mt19937_64 random(1);
-  for (int round = 0; round < 150 && !HasFailure(); ++round) {
+  for (int round = 0; round < testing::rounds(150) && !HasFailure(); ++round) {
     const FlatGraph<> graph = tangled_graph(random, 1 + random() % 60, 1 + round % 3);
     const Hierarchy hierarchy(graph);
     EXPECT_EQ(hierarchy.core_size(), 0U);
@@ -163,7 +164,7 @@ TEST(Hierarchy, IsTheSameOnAnyNumberOfThreadsAndWhenReadBack) {
 
 TEST(Hierarchy, LeavesACoreWhenTheEffortIsSpent) {
   std::mt19937_64 random(3);
-  for (int round = 0; round < 6; ++round) {
+  for (int round = 0; round < testing::rounds(6); ++round) {
     const FlatGraph<> graph = tangled_graph(random, 300, 4);
     const Hierarchy hierarchy(graph, {.effort = 10});
     EXPECT_GT(hierarchy.core_size(), 0U);

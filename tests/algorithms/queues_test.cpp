@@ -6,6 +6,7 @@
 
 #include <pathlab/algorithms/queues/batch_queue.hpp>
 #include <pathlab/algorithms/queues/open_queue.hpp>
+#include <pathlab/tests/rounds.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -18,7 +19,7 @@ std::tuple<Key, Cost, int> place_in_line(Ties ties, Key key, Cost g, int push) {
 
 TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
   std::mt19937_64 random(1);
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < testing::rounds(400); ++round) {
     const auto ties = static_cast<Ties>(round % 4);
     const Key spread = Key{1} << random() % 40;
     const Key span = round % 5 == 0 ? 0 : Key{1} << random() % 40;

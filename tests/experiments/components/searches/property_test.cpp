@@ -5,6 +5,7 @@
 
 #include <pathlab/generators/synthetic/small_graph.hpp>
 #include <pathlab/tests/experiments/components/searches/trial.hpp>
+#include <pathlab/tests/rounds.hpp>
 
 // What holds for every registered algorithm and heuristic, on seeded graphs.
 namespace pathlab::testing {
@@ -63,7 +64,7 @@ TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
   const detail::AlgorithmEntry plain = algorithm_entry(algorithm.name);
   std::mt19937_64 random(GetParam());
   int accepted = 0;
-  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+  for (int seed = 0; seed < rounds(2000); ++seed) {
     Source source =
         random_small_graph(seed, seed % 8 == 0 && algorithm.name != "ida-star" ? 60 : 10);
     for (std::uint64_t other = seed; algorithm.name.starts_with("jps") && !suits_jumps(source);)
@@ -88,7 +89,7 @@ TEST_P(EveryAlgorithm, KeepsItsPromiseOnSmallGraphs) {
       }
     }
   }
-  EXPECT_GT(accepted, 1500);
+  EXPECT_GT(accepted, rounds(1500));
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, EveryAlgorithm,
@@ -100,7 +101,7 @@ INSTANTIATE_TEST_SUITE_P(Registry, EveryAlgorithm,
                          });
 
 TEST(EveryHeuristic, KeepsItsGuaranteeOnBothSides) {
-  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+  for (int seed = 0; seed < rounds(1000); ++seed) {
     Trial trial(random_small_graph(seed, 12));
     const Instance& instance = trial.instance;
     for (const std::string& yaml : heuristic_entries()) {
@@ -183,7 +184,7 @@ TEST(SmallGraphs, CatchUnsoundSearches) {
 }
 
 TEST(LowerBound, LiesBelowAdmissibleSearchesAndAboveHalfOfNbs) {
-  for (std::uint64_t seed = 0; seed < 500; ++seed) {
+  for (int seed = 0; seed < rounds(500); ++seed) {
     Trial trial(random_small_graph(seed, 40));
     for (const std::string algorithm : {"astar", "bhpa", "mm", "nbs"}) {
       for (const RunRow& row : trial.run("{lower_bound: true, algorithm: " + algorithm + "}")) {
