@@ -1,5 +1,5 @@
-description: pathlab's searches against tuned Boost.Graph. Run it with `pathlab bench speed`.
-repetitions: 7
+description: pathlab's searches against tuned Boost.Graph. Run it with `pathlab run` or `pathlab bench`.
+repetitions: 5
 
 graphs:
   - file: movingai/maps/dao/den520d.map
@@ -7,11 +7,11 @@ graphs:
   - file: movingai/maps/dao/brc202d.map
     queries: {file: movingai/scenarios/dao/brc202d.map.scen, sample: 100}
   - file: movingai/maps/mazes/maze512-8-0.map
-    queries: {file: movingai/scenarios/mazes/maze512-8-0.map.scen, sample: 30}
+    queries: {file: movingai/scenarios/mazes/maze512-8-0.map.scen, sample: 20}
   - name: new-york
     file: dimacs/USA-road-d.NY.gr.gz
     coordinates: dimacs/USA-road-d.NY.co.gz
-    queries: {file: dimacs/NY-100.p2p}
+    queries: {file: dimacs/NY-100.p2p, sample: 30}
   - {generator: geometric, nodes: 1_000_000, degree: 10, queries: {random: 16}}
 
 algorithms:
@@ -32,3 +32,4 @@ algorithms:
   - bidirectional-astar
   - {name: two-threads, algorithm: bidirectional-astar, threads: 2, graphs: [new-york, geometric]}
   - {algorithm: [bhpa, nba, mm, nbs], graphs: [den520d, brc202d, maze512-8-0, new-york]}
+  - {algorithm: [focal, ees, dps, ara-star, anytime-astar], weight: 1.05, graphs: [den520d, new-york]}
