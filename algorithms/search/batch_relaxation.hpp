@@ -5,7 +5,7 @@
 #include <pathlab/algorithms/search/successors.hpp>
 
 // Relaxes the arcs of many nodes, with no branch on whether an arc helps. The loop is a plain one:
-// gathering the labels with AVX2 or AVX-512 was measured to be slower.
+// gathering the labels with AVX2 or AVX-512 is slower on a Xeon, and gains little on an EPYC.
 namespace pathlab::detail {
 
 // A node to expand, with its label word as it was while open.
