@@ -134,45 +134,23 @@ inPage("selecting a node leaves its inadmissible mark in sight", async (explorer
   assert.equal(await explorer.colourOf("a", [26, 0]), colours.selection);
 });
 
+const tablet = { hasTouch: true, viewport: { width: 820, height: 1100 } };
+
 inPage(
   "fingers draw a graph, play it, zoom, and paint a grid",
   async (explorer) => {
     const { page } = explorer;
-    const screen = await page.context().newCDPSession(page);
-    /** Each finger goes from its first place to its last. */
-    const touch = async (...fingers) => {
-      const ways = await Promise.all(
-        fingers.map((places) => Promise.all(places.map((place) => explorer.place(place)))),
-      );
-      const at = (part) =>
-        ways.map(([from, to = from], id) => ({
-          id,
-          x: from[0] + (to[0] - from[0]) * part,
-          y: from[1] + (to[1] - from[1]) * part,
-        }));
-      const send = (type, touchPoints) =>
-        screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-      await send("touchStart", at(0));
-      for (const part of ways[0].length > 1 ? [0.5, 1] : []) await send("touchMove", at(part));
-      await send("touchEnd", []);
-      await explorer.settle();
-    };
-    const tap = async (name) => {
-      await page.getByRole("button", { name, exact: true }).tap();
-      await explorer.settle();
-    };
-
     await explorer.choose("Graph", "Empty drawing");
     for (const spot of [
       [100, 300],
       [250, 100],
       [400, 300],
     ])
-      await touch([spot]);
-    await tap("Make this the goal");
-    await touch(["a", "b"]);
-    await touch(["b", "c"]);
-    await tap("Last step");
+      await explorer.touch([spot]);
+    await explorer.tap("Make this the goal");
+    await explorer.touch(["a", "b"]);
+    await explorer.touch(["b", "c"]);
+    await explorer.tap("Last step");
     assert.match(await explorer.text(".step"), /^Step 3: expands c .* Done\.$/);
 
     const [drawn, scale] = [
@@ -180,7 +158,7 @@ inPage(
       () => page.evaluate(() => app.view.camera.scale),
     ];
     const before = await scale();
-    await touch(
+    await explorer.touch(
       [
         [200, 200],
         [150, 200],
@@ -195,10 +173,25 @@ inPage(
 
     await explorer.choose("Graph", "Empty grid");
     await explorer.choose("moves", "4");
-    await touch(["15,8", "15,14"]);
+    await explorer.touch(["15,8", "15,14"]);
     assert.deepEqual(await explorer.verdicts(), ["optimal 32"]);
-    await touch(["27,11", "10,11"]);
+    await explorer.touch(["27,11", "10,11"]);
     assert.deepEqual(await explorer.verdicts(), ["optimal 7"]);
   },
-  { hasTouch: true, viewport: { width: 820, height: 1100 } },
+  tablet,
+);
+
+inPage(
+  "no tap is lost after a quick stroke",
+  async (explorer) => {
+    await explorer.choose("Graph", "Empty grid");
+    // A browser that takes strokes for flings loses only some of the taps.
+    for (let column = 8; column < 20; column++) {
+      await explorer.touch([`${column},1`, `${column},9`]);
+      await explorer.tap("Last step");
+      assert.match(await explorer.text(".step"), /Done\.$/);
+      await explorer.tap("First step");
+    }
+  },
+  tablet,
 );

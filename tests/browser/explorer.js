@@ -168,6 +168,38 @@ export class Explorer {
     await this.settle();
   }
 
+  /** Each finger goes from its first place to its last. */
+  async touch(...fingers) {
+    this.screen ??= await this.page.context().newCDPSession(this.page);
+    const ways = await Promise.all(
+      fingers.map((places) => Promise.all(places.map((place) => this.place(place)))),
+    );
+    const at = (part) =>
+      ways.map(([from, to = from], id) => ({
+        id,
+        x: from[0] + (to[0] - from[0]) * part,
+        y: from[1] + (to[1] - from[1]) * part,
+      }));
+    // The events carry their own times, so a stroke is as quick on a busy machine as on an idle one.
+    const began = Date.now() / 1000;
+    const send = (type, seconds, touchPoints) =>
+      this.screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: began + seconds,
+      });
+    await send("touchStart", 0, at(0));
+    for (const part of ways[0].length > 1 ? [0.5, 1] : [])
+      await send("touchMove", part * 0.03, at(part));
+    await send("touchEnd", 0.035, []);
+    await this.settle();
+  }
+
+  async tap(name) {
+    await this.page.getByRole("button", { name, exact: true }).tap();
+    await this.settle();
+  }
+
   /** The colour that the first pane has a little off a node's centre, as "#rrggbb". */
   async colourOf(name, [right, down] = [9, 9]) {
     const [x, y] = await this.place(name);

@@ -173,6 +173,9 @@ export function followPointer(app, canvas) {
     down.delete(event.pointerId);
     endPress();
   };
+  // Despite `touch-action: none`, Chromium takes a quick stroke for a fling, and spends the next
+  // tap, on any button, on stopping it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   // On a touch screen, a long press.
   canvas.oncontextmenu = (event) => {
     event.preventDefault();
