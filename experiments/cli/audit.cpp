@@ -3,8 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/experiments/cli/audit_csv.hpp>
 #include <pathlab/experiments/cli/audit_figures.hpp>
-#include <pathlab/experiments/cli/audit_output.hpp>
+#include <pathlab/experiments/cli/audit_text.hpp>
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/external/log.hpp>
 #include <pathlab/experiments/runner/suite_plan.hpp>

@@ -6,11 +6,7 @@
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/store/records.hpp>
 
-// Audits in the user's units and node names.
 namespace pathlab::detail {
-
-// A few lines for the terminal.
-std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& audit);
 
 // Writes audit.csv and audit-errors.csv. A heuristic goes by the name of the first algorithm that
 // uses it.
