@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -14,6 +15,8 @@
 // graph as the user knows it, with their names and numbers. queries/ picks the pairs to search.
 // Nothing here searches for an experiment, or knows about suites.
 namespace pathlab {
+
+class VoxelMap;
 
 // Geographic points are longitude (x) and latitude (y) in degrees.
 enum class Geometry { plane, geographic };
@@ -59,6 +62,7 @@ struct Source {
   std::vector<std::string> removed;  // the nodes that `component: largest` took away
   // Empty, or why the rounded weights are refused unless the graph's entry says `round: true`.
   std::string coarse_rounding;
+  std::shared_ptr<const VoxelMap> voxels;  // in place of `graph`, for that kind of problem
 };
 
 }  // namespace pathlab

@@ -38,7 +38,7 @@ class StepQueue {
 
   // Makes sure that the level holds a node, and is false if there is none left. The words are the
   // nodes' labels, which rise with g and are odd while open.
-  bool fill_level(const std::int64_t* words) {
+  bool fill_level(const auto words) {
     while (level().size() == 0) {
       key_ = infinite_cost;
       for (Lane& lane : later_lanes()) {
@@ -100,7 +100,7 @@ class StepQueue {
   std::span<Lane> later_lanes() { return std::span(lanes_).subspan(1); }
 
   // Of nodes with one key, those that took a longer step were pushed earlier.
-  void gather_level(const std::int64_t* words) {
+  void gather_level(const auto words) {
     const Key key = key_;
     Item* top = level().tail;
     for (Lane* lane = &lanes_.back(); lane != &level(); --lane) {

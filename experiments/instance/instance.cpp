@@ -2,6 +2,7 @@
 
 #include <pathlab/algorithms/graph/renumbering.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/algorithms/voxels/voxel_grid.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -48,6 +49,12 @@ Instance::Instance(Source source, std::uint64_t seed)
 Instance::Instance(const detail::SpaceInstance& space)
     : source_{.graph = Network{}}, seed_(space.seed()), graph_(pack()), space_(&space) {}
 
+Instance::Instance(const VoxelGrid& voxels, std::uint64_t seed)
+    : source_{.graph = Network{.unit = voxel_steps[0]}},
+      seed_(seed),
+      graph_(pack()),
+      voxels_(&voxels) {}
+
 Instance::Packed Instance::pack() {
   if (const auto* map = std::get_if<GridMap>(&source_.graph)) return Grid(*map);
   auto& network = std::get<Network>(source_.graph);
@@ -83,6 +90,7 @@ bool Instance::directed() const {
 }
 
 const CostProfile& Instance::costs() const {
+  if (voxels_ != nullptr) return voxels_->costs();
   if (space_ != nullptr) return space_->costs();
   return visit([](const auto& graph) -> const CostProfile& { return graph.costs(); });
 }

@@ -10,6 +10,8 @@
 
 namespace pathlab {
 
+class VoxelGrid;
+
 namespace detail {
 class SpaceInstance;
 }  // namespace detail
@@ -23,12 +25,15 @@ class Instance {
   explicit Instance(Source source, std::uint64_t seed = 1);
   // The space must outlive it.
   explicit Instance(const detail::SpaceInstance& space);
+  // The same holds for voxels, whose heuristics see the node numbers of this grid.
+  Instance(const VoxelGrid& voxels, std::uint64_t seed);
   Instance(const Instance&) = delete;
 
   // Calls visitor(graph) with the packed graph's real type.
   decltype(auto) visit(auto&& visitor) const { return std::visit(visitor, graph_); }
-  // These two are null for any other problem.
+  // These are null for any other problem.
   const detail::SpaceInstance* space() const { return space_; }
+  const VoxelGrid* voxels() const { return voxels_; }
   const Grid* grid() const { return std::get_if<Grid>(&graph_); }
 
   const Source& source() const { return source_; }
@@ -63,6 +68,7 @@ class Instance {
   std::vector<NodeId> source_nodes_;
   Packed graph_;
   mutable std::vector<Point> points_;
+  const VoxelGrid* voxels_ = nullptr;
   const detail::SpaceInstance* space_ = nullptr;
 };
 

@@ -5,6 +5,11 @@ namespace pathlab::detail {
 std::string unmet(Need need, const Instance& instance) {
   const bool is_space = instance.space() != nullptr;
   if (need == Need::nothing) return "";
+  if (instance.voxels() != nullptr) {
+    const bool suits = need == Need::stored_arcs_or_voxels || need == Need::coordinates_or_voxels;
+    return suits ? "" : "does not work on voxels";
+  }
+  if (need == Need::coordinates_or_voxels) need = Need::coordinates;
   if (need == Need::states) return is_space ? "" : "is for state spaces, and this graph is stored";
   if (is_space) return "needs a stored graph, and this is a state space";
   if (need == Need::grid && instance.grid() == nullptr)

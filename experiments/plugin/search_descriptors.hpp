@@ -19,7 +19,15 @@ class Registry;
 class Searcher;
 
 // What a component asks of a problem. A suite that gives it any other is refused before the run.
-enum class Need { nothing, stored_arcs, coordinates, grid, states };
+enum class Need {
+  nothing,
+  stored_arcs,
+  coordinates,
+  grid,
+  states,
+  stored_arcs_or_voxels,
+  coordinates_or_voxels,
+};
 
 // A descriptor's function. Assigning another one clears `built_in_name`, so a changed copy of a
 // built-in descriptor counts as the user's own code.

@@ -57,7 +57,7 @@ struct ProblemFacts {
 };
 
 // What a problem's coordinates mean. Cells have y running down, and the globe is in degrees.
-enum class Coordinates { none, cells, plane, globe };
+enum class Coordinates { none, cells, plane, globe, voxels };
 
 // Nodes have the problem's own numbers, except where a search's numbers are named. Const members
 // may be called from several threads.

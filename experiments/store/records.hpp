@@ -199,6 +199,15 @@ struct Picture {
   std::uint32_t height = 0;
   std::vector<Pixel> pixels;
   std::vector<Point> path;  // in pixels, from the source; (0, 0) is the first pixel's centre
+
+  // A part of the pixels, which shows voxels as they are seen along one axis.
+  struct View {
+    std::string across, down;  // the names of the other axes
+    Point corner;
+    Point size;
+    std::vector<Point> path;
+  };
+  std::vector<View> views;  // with these, `path` is empty
 };
 
 // A heuristic's weighted estimate over the true distance, at every node, for one query.
