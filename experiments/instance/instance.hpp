@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <variant>
 #include <vector>
@@ -9,6 +10,8 @@
 #include <pathlab/generators/source.hpp>
 
 namespace pathlab {
+
+class CornerMap;
 
 class VoxelGrid;
 
@@ -35,6 +38,9 @@ class Instance {
   const detail::SpaceInstance* space() const { return space_; }
   const VoxelGrid* voxels() const { return voxels_; }
   const Grid* grid() const { return std::get_if<Grid>(&graph_); }
+  // Null unless paths may take any angle. The nodes are then the corners of cells, grid() has the
+  // eight moves between them, and the source's map has the margin of generators/corner_margin.hpp.
+  const CornerMap* corners() const { return corners_.get(); }
 
   const Source& source() const { return source_; }
   std::uint64_t seed() const { return seed_; }
@@ -66,6 +72,7 @@ class Instance {
   std::uint64_t seed_;
   std::vector<NodeId> packed_nodes_;  // both empty for a grid
   std::vector<NodeId> source_nodes_;
+  std::shared_ptr<const CornerMap> corners_;
   Packed graph_;
   mutable std::vector<Point> points_;
   const VoxelGrid* voxels_ = nullptr;
