@@ -58,6 +58,14 @@ concept StoresArcs = requires(const G& graph, NodeId node) {
 template <class G>
 concept Grows = requires { G::grows; };
 
+// Such a graph whose paths may cost more than 31 bits hold.
+template <class G>
+concept HasWideCosts = requires { G::has_wide_costs; };
+
+// Such a graph that can forget the nodes which a search no longer holds; see LazyGraph.
+template <class G>
+concept Forgets = requires(const G& graph) { graph.is_crowded(); };
+
 // A graph that leaves out successors according to where the search came from.
 template <class G>
 concept PrunesByParent = requires(const G& graph, NodeId node, void (*visit)(NodeId, Cost)) {

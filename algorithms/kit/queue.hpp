@@ -40,9 +40,9 @@ class Queue {
   template <Graph G>
   [[gnu::noinline]] Queue(const G& graph, const SearchOptions& options, Cost key_growth)
       : entries_(options.ties,
-                 options.queue == QueueKind::heap || detail::Grows<G> ? detail::RingShape{}
-                                                                      : ring_for(graph, key_growth),
-                 options.queue == QueueKind::bucket && detail::Grows<G>) {}
+                 options.queue == QueueKind::heap || has_few_keys<G> ? detail::RingShape{}
+                                                                     : ring_for(graph, key_growth),
+                 options.queue == QueueKind::bucket && has_few_keys<G>) {}
 
   // The g breaks ties.
   void push(Key key, Cost g, NodeId node) { entries_.push(key, g, node); }
@@ -65,12 +65,18 @@ class Queue {
   template <Graph G, class LabelStore>
   friend class Frontier;
 
+  // On a puzzle, piles take the place of the ring.
+  template <class G>
+  static constexpr bool has_few_keys = detail::Grows<G> && !detail::HasWideCosts<G>;
+
   // The buckets cover ordinary arcs; the rare long one goes to the heap.
-  static detail::RingShape ring_for(const Graph auto& graph, Cost growth) {
+  template <Graph G>
+  static detail::RingShape ring_for(const G& graph, Cost growth) {
     const CostProfile& costs = graph.costs();
     const Cost ordinary = std::max<Cost>(1, std::min(costs.dearest, 8 * costs.typical));
     // The frontier of a map grows with the square root of its size.
-    const std::size_t buckets = (std::size_t{1} << std::bit_width(graph.node_count()) / 2) / 2;
+    const std::size_t buckets =
+        detail::Grows<G> ? 256 : (std::size_t{1} << std::bit_width(graph.node_count()) / 2) / 2;
     const Cost span = growth * std::min(ordinary, infinite_cost / std::max<Cost>(growth, 1));
     return {span, std::clamp<std::size_t>(buckets, 64, 4096)};
   }

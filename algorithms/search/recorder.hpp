@@ -69,6 +69,9 @@ class Recorder {
     for (Tally& tally : sides_) tally = {.expanded_in = std::move(tally.expanded_in)};
   }
 
+  Listener* listener() const { return listener_; }
+  void listen(Listener* listener) { listener_ = listener; }
+
   // For a search whose sides run on two threads. Its peaks are the sums of each side's.
   void separate_sides() { concurrent_ = true; }
 

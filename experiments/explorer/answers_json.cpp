@@ -46,7 +46,8 @@ OrderedJson answer_json(const Trace& trace, const Problem& problem) {
   if (!moves.empty()) answer["moves"] = moves;
   for (const RowCount& count : row_counts) {
     const std::optional<std::int64_t> value = row.*count.field;
-    if (value || !count.of_models) answer[count.name] = value ? OrderedJson(*value) : OrderedJson();
+    if (value || count.asked == Asked::nobody)
+      answer[count.name] = value ? OrderedJson(*value) : OrderedJson();
   }
   for (const auto& [name, value] : row.counters) answer["counters"][name] = value;
   if (trace.diagnosis) {

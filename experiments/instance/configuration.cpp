@@ -43,6 +43,16 @@ Guarantee checked_guarantee(const Configuration& configuration, const CostProfil
   return guarantee;
 }
 
+// Whether an algorithm searches backward depends on its options, and so is known only from its
+// plan.
+void check_sides(const Instance& instance, const Configuration& configuration) {
+  const Options& options = configuration.options;
+  if (configuration.wants_lower_bound()) require(Need::backward, instance, options, "lower_bound");
+  if (std::ranges::count(configuration.algorithm.sides, backward) == 0) return;
+  const bool is_reversed = options.has("reverse") && options.text("reverse") == "true";
+  require(Need::backward, instance, options, is_reversed ? "reverse" : "algorithm");
+}
+
 // Says so if the algorithm has set itself a max_expansions.
 void note_default_limit(Configuration& configuration) {
   const Options& options = configuration.options;
@@ -110,12 +120,12 @@ Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
                                                 .is_formula = true};
   for (const std::string& name : configuration.guide_options())
     configuration.guides[name] = registry.plan_heuristic(instance, options, name);
-  if (entry.descriptor->needs == Need::nothing && instance.space() == nullptr &&
-      options.has("max_memory"))
+  if (entry.descriptor->needs == Need::nothing && instance.is_stored() && options.has("max_memory"))
     configuration.heuristic.notes.emplace_back(
         "max_memory is for state spaces, and has no effect here");
   const Guarantee guarantee = checked_guarantee(configuration, instance.costs());
   configuration.algorithm = entry.descriptor->plan(instance, options, guarantee);
+  check_sides(instance, configuration);
   configuration.queue = queue_name(configuration);
   note_default_limit(configuration);
   return configuration;

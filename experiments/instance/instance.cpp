@@ -4,6 +4,7 @@
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/algorithms/voxels/voxel_grid.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
+#include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/generators/node_names.hpp>
 
@@ -49,11 +50,15 @@ Instance::Instance(Source source, std::uint64_t seed)
 Instance::Instance(const detail::SpaceInstance& space)
     : source_{.graph = Network{}}, seed_(space.seed()), graph_(pack()), space_(&space) {}
 
-Instance::Instance(const VoxelGrid& voxels, std::uint64_t seed)
+Instance::Instance(const VoxelGrid& voxels, std::uint64_t seed, const detail::LazyProblem* lazy)
     : source_{.graph = Network{.unit = voxel_steps[0]}},
       seed_(seed),
       graph_(pack()),
-      voxels_(&voxels) {}
+      voxels_(&voxels),
+      lazy_(lazy) {}
+
+Instance::Instance(const detail::LazyProblem& lazy, std::uint64_t seed)
+    : source_{.graph = Network{}}, seed_(seed), graph_(pack()), lazy_(&lazy) {}
 
 Instance::Packed Instance::pack() {
   if (const auto* map = std::get_if<GridMap>(&source_.graph)) return Grid(*map);
@@ -77,6 +82,7 @@ Instance::Packed Instance::pack() {
 }
 
 Cost Instance::unit() const {
+  if (lazy_ != nullptr) return lazy_->traits().unit;
   if (const auto* map = std::get_if<GridMap>(&source_.graph)) return map->straight;
   return std::get<Network>(source_.graph).unit;
 }
@@ -86,12 +92,14 @@ std::size_t Instance::node_count() const {
 }
 
 bool Instance::directed() const {
+  if (lazy_ != nullptr) return lazy_->traits().directed;
   return visit([](const auto& graph) { return graph.directed(); });
 }
 
 const CostProfile& Instance::costs() const {
   if (voxels_ != nullptr) return voxels_->costs();
   if (space_ != nullptr) return space_->costs();
+  if (lazy_ != nullptr) return lazy_->traits().costs;
   return visit([](const auto& graph) -> const CostProfile& { return graph.costs(); });
 }
 

@@ -16,6 +16,7 @@ class CornerMap;
 class VoxelGrid;
 
 namespace detail {
+class LazyProblem;
 class SpaceInstance;
 }  // namespace detail
 
@@ -29,12 +30,16 @@ class Instance {
   // The space must outlive it.
   explicit Instance(const detail::SpaceInstance& space);
   // The same holds for voxels, whose heuristics see the node numbers of this grid.
-  Instance(const VoxelGrid& voxels, std::uint64_t seed);
+  Instance(const VoxelGrid& voxels, std::uint64_t seed, const detail::LazyProblem* lazy = nullptr);
+  // The same for a problem whose nodes are made as they are met.
+  explicit Instance(const detail::LazyProblem& lazy, std::uint64_t seed = 1);
   Instance(const Instance&) = delete;
 
   // Calls visitor(graph) with the packed graph's real type.
   decltype(auto) visit(auto&& visitor) const { return std::visit(visitor, graph_); }
+  bool is_stored() const { return space_ == nullptr && lazy_ == nullptr; }
   // These are null for any other problem.
+  const detail::LazyProblem* lazy() const { return lazy_; }
   const detail::SpaceInstance* space() const { return space_; }
   const VoxelGrid* voxels() const { return voxels_; }
   const Grid* grid() const { return std::get_if<Grid>(&graph_); }
@@ -77,6 +82,7 @@ class Instance {
   mutable std::vector<Point> points_;
   const VoxelGrid* voxels_ = nullptr;
   const detail::SpaceInstance* space_ = nullptr;
+  const detail::LazyProblem* lazy_ = nullptr;
 };
 
 }  // namespace pathlab

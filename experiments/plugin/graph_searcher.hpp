@@ -29,6 +29,22 @@ Answer solve_timed(Search& search, Query query, SolutionClock& clock) {
   }
 }
 
+// A search that does not report its bytes has those of its frontiers. Labels and open lists that it
+// keeps elsewhere are counted by the model for stored graphs.
+template <class Search>
+std::size_t bytes_on_growing_graph(const Search& search, const auto& graph,
+                                   std::size_t peak_entries) {
+  if constexpr (kit::ReportsWorkspace<Search>) {
+    return search.workspace_bytes();
+  } else {
+    RecordSizes sizes;
+    if constexpr (kit::ReportsRecordSizes<Search>) sizes = Search::record_sizes();
+    const auto& [bytes, use_their_queues] = graph.frontiers();
+    return (bytes > 0 ? bytes : graph.node_count() * sizes.node) +
+           (use_their_queues ? 0 : peak_entries * sizes.entry);
+  }
+}
+
 // A search in this process, on a graph that lasts from query to query.
 class GraphSearcher : public Searcher {
  public:

@@ -1,3 +1,4 @@
+#include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 
 namespace pathlab::detail {
@@ -5,11 +6,19 @@ namespace pathlab::detail {
 std::string unmet(Need need, const Instance& instance) {
   const bool is_space = instance.space() != nullptr;
   if (need == Need::nothing) return "";
+  if (need == Need::backward)
+    return instance.lazy() != nullptr ? instance.lazy()->traits().backward_lack : "";
   if (instance.voxels() != nullptr) {
     const bool suits = need == Need::stored_arcs_or_voxels || need == Need::coordinates_or_voxels;
     return suits ? "" : "does not work on voxels";
   }
   if (need == Need::coordinates_or_voxels) need = Need::coordinates;
+  if (const LazyProblem* lazy = instance.lazy()) {
+    return fmt::format("{}, and this is {}",
+                       need == Need::states ? "is for puzzles whose states are rows of numbers"
+                                            : "needs a stored graph",
+                       lazy->traits().noun);
+  }
   if (need == Need::states) return is_space ? "" : "is for state spaces, and this graph is stored";
   if (is_space) return "needs a stored graph, and this is a state space";
   if (need == Need::grid && instance.grid() == nullptr)

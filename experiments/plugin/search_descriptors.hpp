@@ -24,9 +24,10 @@ enum class Need {
   stored_arcs,
   coordinates,
   grid,
-  states,
+  states,  // those of a spaces::Space
   stored_arcs_or_voxels,
   coordinates_or_voxels,
+  backward,  // a search may start at the target
 };
 
 // A descriptor's function. Assigning another one clears `built_in_name`, so a changed copy of a
@@ -47,7 +48,8 @@ struct HeuristicPlan {
   // For typed estimates that are finer than the graph's unit: what rounding took from a
   // node's estimate, in 1e-18 of a unit. The audit adds it back.
   std::function<detail::Wide(NodeId goal, Side, NodeId)> remainder;
-  bool is_formula = false;  // `build` has no work to do, so planning may call it
+  bool is_formula = false;       // `build` has no work to do, so planning may call it
+  Cost no_path = infinite_cost;  // estimates from this up stand for infinity
 };
 
 struct HeuristicDescriptor {

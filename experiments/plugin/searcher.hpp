@@ -40,12 +40,13 @@ struct Attempt {
   std::span<const TimedSolution> solutions;  // of a timed pass
   const Testimony* testimony = nullptr;
   std::shared_ptr<const AskingTally> asked;  // null without a heuristic in another process
+  std::optional<std::int64_t> space_ns;      // the part spent in a state space's own process
 };
 
 }  // namespace detail
 
 // A search with its types hidden: one virtual call for each query, and none inside it. There are
-// three kinds: GraphSearcher, SpaceSearcher and OutsideSolver.
+// four kinds: GraphSearcher, SpaceSearcher, LazySearcher and OutsideSolver.
 class Searcher {
  public:
   virtual ~Searcher() = default;

@@ -10,12 +10,16 @@
 // What a state space and its heuristics add to the registry.
 namespace pathlab::spaces {
 
+class Rules;
+
 struct Descriptor {
   std::string name;
   std::string summary;
   std::vector<Option> options;  // `seed` and `queries` are added
   std::function<std::shared_ptr<const Space>(const Options&)> make;
   std::string heuristic = "zero";  // what `auto` stands for
+  // In place of `make`, for a space that a Space cannot describe.
+  std::function<std::shared_ptr<const Rules>(const Options&)> rules;
 };
 
 struct HeuristicPlan {

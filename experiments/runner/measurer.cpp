@@ -19,6 +19,7 @@ void stop_at(std::string limit, RunRow& row) {
   row.limit = std::move(limit);
   row.samples_ns.clear();
   row.heuristic_ns.reset();
+  row.space_ns.reset();
   row.clock.clear();
   row.necessary.reset();
   if (!row.solutions.empty()) return;
@@ -160,6 +161,10 @@ void Measurer::time(Query query, RunRow& row) try {
   if (tried.asked) {
     row.heuristic_samples_ns.push_back(tried.asked->nanoseconds);
     row.heuristic_ns = median_ns(row.heuristic_samples_ns);
+  }
+  if (tried.space_ns) {
+    row.space_samples_ns.push_back(*tried.space_ns);
+    row.space_ns = median_ns(row.space_samples_ns);
   }
   if (row.cost != (answer.outcome == Outcome::found ? std::optional(answer.cost) : std::nullopt)) {
     row.status = Status::wrong;

@@ -95,6 +95,8 @@ struct QueryRow {
   std::string key;  // names the query within its graph's content; not read back
   std::optional<int> bucket;
   std::string oracle_sitting;  // the token of the sitting that timed Boost; empty for this one
+  // Without an optimum: the cheapest valid path of the suite's rows. Worked out when rows are read.
+  std::optional<Cost> best_known_cost;
 };
 
 struct TimedOptimum {
@@ -126,12 +128,13 @@ struct RunRow {
   std::string clock;  // one of those above, for an outside solver's row that has times
   std::optional<Cost> cost;
   std::optional<std::int64_t> path_edges, expanded, necessary, reexpanded, generated, peak_open,
-      memory_bytes, lower_bound, heuristic_calls, heuristic_ns;
+      memory_bytes, lower_bound, heuristic_calls, heuristic_ns, space_ns;
   std::vector<std::int64_t> samples_ns;                 // `time_ns` is their median
   std::map<std::string, double, std::less<>> counters;  // the algorithm's own, by name
   std::string path;  // a JSON array of the nodes' names; empty unless the suite keeps paths
   std::vector<SolutionRow> solutions;  // the last one's cost is the row's, also at a limit
   std::vector<std::int64_t> heuristic_samples_ns;  // not stored; `heuristic_ns` is their median
+  std::vector<std::int64_t> space_samples_ns;      // the same for `space_ns`
   // The rest is the audit's. The culprit's two numbers are in the user's units.
   std::optional<double> accuracy, inadmissible_share, inconsistent_share, rank_correlation;
   std::string culprit, culprit_cause;
@@ -140,6 +143,8 @@ struct RunRow {
 
 enum class Unit { count, nanoseconds, bytes, cost, ratio, cost_ratio, share };
 enum class Best { lowest, highest, neither };
+// Only a search that asks a heuristic or a state space in another process has some numbers.
+enum class Asked { nobody, heuristic, space };
 
 template <class Number>
 struct RowNumber {
@@ -148,7 +153,7 @@ struct RowNumber {
   Unit unit;
   Best best;
   std::optional<Number> RunRow::* field;
-  bool of_models = false;  // only a search with a heuristic in another process has it
+  Asked asked = Asked::nobody;
 
   bool is_time() const { return unit == Unit::nanoseconds; }
 };
@@ -168,8 +173,11 @@ inline constexpr RowCount row_counts[] = {
     {"peak_open", "peak open", Unit::count, Best::lowest, &RunRow::peak_open},
     {"memory_bytes", "memory", Unit::bytes, Best::lowest, &RunRow::memory_bytes},
     {"heuristic_calls", "estimates asked", Unit::count, Best::lowest, &RunRow::heuristic_calls,
-     true},
-    {"heuristic_ns", "time asking", Unit::nanoseconds, Best::lowest, &RunRow::heuristic_ns, true},
+     Asked::heuristic},
+    {"heuristic_ns", "time asking", Unit::nanoseconds, Best::lowest, &RunRow::heuristic_ns,
+     Asked::heuristic},
+    {"space_ns", "time in the space", Unit::nanoseconds, Best::lowest, &RunRow::space_ns,
+     Asked::space},
 };
 
 // Each line is a column of the store, and of an audited suite's runs.csv, and a metric of reports.

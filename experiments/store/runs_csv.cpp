@@ -9,12 +9,15 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
     has_buckets_ = has_buckets_ || graph.has_buckets;
+    if (graph.columns.contains("graph.space") && graph.columns.contains("graph.command"))
+      asked_.insert(Asked::space);
     for (const ConfigurationRecord& configuration : graph.configurations) {
       counters_.insert(configuration.counters.begin(), configuration.counters.end());
       has_clock_ = has_clock_ || configuration.columns.contains("algorithm.command");
-      for (const auto& [column, value] : configuration.columns)
-        has_models_ =
-            has_models_ || (column.ends_with(".command") && column != "algorithm.command");
+      for (const auto& [column, value] : configuration.columns) {
+        if (column.ends_with(".command") && column != "algorithm.command")
+          asked_.insert(Asked::heuristic);
+      }
       has_bound_ = has_bound_ || configuration.anytime;
       has_audit_ = has_audit_ || configuration.is_audited;
     }
@@ -22,13 +25,13 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
   file_.write(naming_.headings());
   file_.write("query,source,target,rank,status,cost,optimal_cost,listed_cost,");
   for (const RowCount& count : row_counts) {
-    if (!count.of_models) file_.write(std::string(count.name) + ',');
+    if (count.asked == Asked::nobody) file_.write(std::string(count.name) + ',');
   }
   file_.write(has_clock_ ? "time_ns,reference,limit,clock" : "time_ns,reference,limit");
   if (has_buckets_) file_.write(",bucket");
   if (has_bound_) file_.write(",bound");
   for (const RowCount& count : row_counts) {
-    if (count.of_models && has_models_) file_.write(',' + std::string(count.name));
+    if (asked_.contains(count.asked)) file_.write(',' + std::string(count.name));
   }
   if (has_audit_) {
     for (const auto& measure : row_measures) file_.write(std::string(",") + measure.name);
@@ -65,7 +68,7 @@ void RunsCsv::add(const StoredRow& row) {
   add_text(query.optimal_cost == run.cost ? cost : cost_text(query.optimal_cost));
   add_text(query.listed_cost ? fmt::to_string(*query.listed_cost) : "");
   for (const RowCount& count : row_counts) {
-    if (!count.of_models) add_count(run.*count.field);
+    if (count.asked == Asked::nobody) add_count(run.*count.field);
   }
   add_count(row.time_ns());
   add_text(reference_name(query.reference));
@@ -78,7 +81,7 @@ void RunsCsv::add(const StoredRow& row) {
     add_text(bound && run.cost ? fmt::to_string(*bound) : "");
   }
   for (const RowCount& count : row_counts) {
-    if (count.of_models && has_models_) add_count(run.*count.field);
+    if (asked_.contains(count.asked)) add_count(run.*count.field);
   }
   if (has_audit_) {
     const auto add_number = [&](std::optional<double> number) {

@@ -25,7 +25,7 @@ class RunsCsv {
   std::string naming_fields_;
   std::string line_;
   Cost unit_ = 1;
-  bool has_models_ = false;
+  std::set<Asked> asked_;   // whose counts have columns, other than nobody's
   bool has_clock_ = false;  // only an outside solver has a choice of clocks
   bool has_buckets_ = false;
   bool has_audit_ = false;

@@ -1,6 +1,7 @@
 #include <pathlab/algorithms/heuristics/table.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
+#include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/experiments/plugin/registry.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
@@ -24,7 +25,9 @@ HeuristicPlan plan_own_estimates(const Instance& instance) {
 HeuristicPlan plan_auto_on_space(const Instance& instance, Options& options,
                                  const Registry& registry) {
   Value chosen{.kind = Value::map, .where = options.values().where};
-  chosen.set("heuristic", Value::of(instance.space()->descriptor().heuristic, chosen.where));
+  const std::string& name = instance.lazy() != nullptr ? instance.lazy()->traits().heuristic
+                                                       : instance.space()->descriptor().heuristic;
+  chosen.set("heuristic", Value::of(name, chosen.where));
   const Option declared[] = {{"heuristic", Option::heuristic}};
   Options holder = single_options(chosen, declared, {&registry});
   HeuristicPlan plan = registry.plan_heuristic(instance, holder, "heuristic");
@@ -35,7 +38,7 @@ HeuristicPlan plan_auto_on_space(const Instance& instance, Options& options,
 }
 
 HeuristicPlan plan_auto(const Instance& instance, Options& options, const Registry& registry) {
-  if (instance.space() != nullptr) return plan_auto_on_space(instance, options, registry);
+  if (!instance.is_stored()) return plan_auto_on_space(instance, options, registry);
   if (!instance.source().estimates.empty()) {
     options.set("type", "own");
     return plan_own_estimates(instance);

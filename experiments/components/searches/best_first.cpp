@@ -49,8 +49,8 @@ std::unique_ptr<Searcher> make_best_first(const BestFirstSetup& setup,
 std::unique_ptr<Searcher> make_linear(const BestFirstSetup& setup, const AnyHeuristic& heuristic,
                                       LinearPriority priority) {
   const SpaceInstance* space = setup.instance->space();
-  if (space == nullptr) return make_best_first<LinearAStar>(setup, heuristic, priority);
-  const spaces::Heuristic of_states = on_states(heuristic);
+  if (setup.instance->is_stored()) return make_best_first<LinearAStar>(setup, heuristic, priority);
+  const spaces::Heuristic of_states = space != nullptr ? on_states(heuristic) : nullptr;
   const auto* manhattan = of_states.target<AimManhattan>();
   if (manhattan == nullptr || !FifteenMoves::suits(*manhattan->tiles))
     return make_on_space<LinearAStar>(*setup.instance, heuristic, setup.search, setup.side,
@@ -65,7 +65,7 @@ std::unique_ptr<Searcher> make_linear(const BestFirstSetup& setup, const AnyHeur
 // BPMX gains only with an inconsistent heuristic, and none of those is compiled in.
 std::unique_ptr<Searcher> make_pathmax(const BestFirstSetup& setup, const AnyHeuristic& heuristic) {
   const Instance& instance = *setup.instance;
-  if (instance.space() != nullptr)
+  if (!instance.is_stored())
     return make_on_space<PathmaxAStar>(instance, heuristic, setup.search, setup.side);
   return instance.visit([&](const auto& graph) {
     return make_typed<PathmaxAStar>(graph, heuristic, setup.search, setup.side);
@@ -129,7 +129,7 @@ AlgorithmPlan plan_best_first(const Instance& instance, Options& options, Guaran
     };
   } else if (curved && above_one(weight)) {
     // At weight 1 both parabolas are g + h, which the linear rule computes exactly.
-    if (instance.space() == nullptr) options.set("queue", "heap");
+    if (instance.is_stored()) options.set("queue", "heap");
     const ParabolicPriority priority(
         weight, is("priority", "xup") ? ParabolicPriority::upward : ParabolicPriority::downward);
     plan.make = [setup, priority](const AnyHeuristic& heuristic) {

@@ -37,17 +37,24 @@ Fraction read_step(const Options& options, Fraction weight, Cost largest) {
 template <template <class...> class Search>
 std::unique_ptr<Searcher> make_guided(const Instance& instance, const AnyHeuristic& heuristic,
                                       const SearchOptions& search, const Guides& guides) {
+  if (instance.is_stored()) return make_hot<Search>(instance, heuristic, search, guides);
+  const auto build = [=](const auto& graph, auto& slot, const auto& tie) {
+    Guides tied;
+    if (guides.cost) tied.cost.emplace(tie(*guides.cost));
+    if (guides.distance) tied.distance.emplace(tie(*guides.distance));
+    slot.emplace(graph, tie(heuristic), search, tied);
+  };
+  if (const LazyProblem* lazy = instance.lazy()) {
+    return make_lazy_searcher<Search<LazyGraph, AnyHeuristic>>(
+        *lazy, [=](const LazyGraph& graph, LazyNodes& nodes, auto& slot) {
+          build(graph, slot, [&](const AnyHeuristic& one) { return nodes.tie(one); });
+        });
+  }
   const SpaceInstance* space = instance.space();
-  if (space == nullptr) return make_hot<Search>(instance, heuristic, search, guides);
   using G = spaces::SpaceGraph<>;
   const auto make = [=](const G& graph, auto& slot) {
-    const auto on_graph = [&](const AnyHeuristic& one) {
-      return spaces::GraphHeuristic(graph, on_states(one));
-    };
-    Guides tied;
-    if (guides.cost) tied.cost.emplace(on_graph(*guides.cost));
-    if (guides.distance) tied.distance.emplace(on_graph(*guides.distance));
-    slot.emplace(graph, on_graph(heuristic), search, tied);
+    build(graph, slot,
+          [&](const AnyHeuristic& one) { return spaces::GraphHeuristic(graph, on_states(one)); });
   };
   return make_table_searcher<G, Search<G, spaces::GraphHeuristic>>(*space, space->space(), make);
 }

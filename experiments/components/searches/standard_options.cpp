@@ -6,6 +6,7 @@
 #include <pathlab/experiments/components/searches/search_options.hpp>
 #include <pathlab/experiments/components/spaces/default_limit.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
+#include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 
 namespace pathlab::kit {
@@ -76,6 +77,7 @@ std::vector<Option> search_options(std::initializer_list<std::string_view> share
 SearchOptions read_search_options(const Instance& instance, Options& options, Guarantee guarantee) {
   const detail::SpaceInstance* space = instance.space();
   if (space != nullptr) set_default_limit(space->space(), options, detail::Remembers::states);
+  if (instance.lazy() != nullptr) instance.lazy()->set_default_limit(options);
   SearchOptions search;
   if (options.has("weight")) search.weight = options.fraction("weight");
   if (options.has("ties")) search.ties = ties_named(options.text("ties"));

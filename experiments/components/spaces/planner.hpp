@@ -11,9 +11,8 @@ namespace pathlab::detail {
 template <template <class...> class Search, class... AlsoHot>
 std::unique_ptr<Searcher> make_anywhere(const Instance& instance, const AnyHeuristic& heuristic,
                                         const auto&... arguments) {
-  return instance.space() != nullptr
-             ? make_on_space<Search>(instance, heuristic, arguments...)
-             : make_hot<Search, AlsoHot...>(instance, heuristic, arguments...);
+  return !instance.is_stored() ? make_on_space<Search>(instance, heuristic, arguments...)
+                               : make_hot<Search, AlsoHot...>(instance, heuristic, arguments...);
 }
 
 // As kit::describe, for any problem.
@@ -43,7 +42,7 @@ AlgorithmDescriptor also_on_spaces(AlgorithmDescriptor descriptor,
       detail::describe_made_by({.promise = promise, .sides = sides}, make, read...).plan;
   descriptor.plan = [on_space, stored = descriptor](const Instance& instance, Options& options,
                                                     Guarantee guarantee) {
-    if (instance.space() == nullptr) return stored.plan(instance, options, guarantee);
+    if (instance.is_stored()) return stored.plan(instance, options, guarantee);
     if constexpr (sizeof...(Reader) == 0) detail::refuse_own_options(stored.options, options);
     return on_space(instance, options, guarantee);
   };

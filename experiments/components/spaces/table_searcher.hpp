@@ -5,6 +5,7 @@
 #include <pathlab/algorithms/concepts.hpp>
 #include <pathlab/algorithms/spaces/space_graph.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
+#include <pathlab/experiments/plugin/lazy_searcher.hpp>
 #include <pathlab/experiments/plugin/space_searcher.hpp>
 
 namespace pathlab::detail {
@@ -52,18 +53,8 @@ class TableSearcher final : public SpaceSearcher {
     return bytes;
   }
 
-  // A search that does not report its bytes has those of its frontiers. Labels and open lists that
-  // it keeps elsewhere are counted by the model for stored graphs.
   std::size_t search_bytes() const {
-    if constexpr (kit::ReportsWorkspace<Search>) {
-      return search_->workspace_bytes();
-    } else {
-      RecordSizes sizes;
-      if constexpr (kit::ReportsRecordSizes<Search>) sizes = Search::record_sizes();
-      const auto& [bytes, use_their_queues] = graph_->frontiers();
-      return (bytes > 0 ? bytes : graph_->node_count() * sizes.node) +
-             (use_their_queues ? 0 : peak_entries_ * sizes.entry);
-    }
+    return bytes_on_growing_graph(*search_, *graph_, peak_entries_);
   }
 
   const Space& space_;
@@ -80,10 +71,11 @@ std::unique_ptr<Searcher> make_table_searcher(const SpaceInstance& instance, con
   return std::make_unique<TableSearcher<G, Search, Space, Make>>(instance, space, std::move(make));
 }
 
-// Search<G, H>(graph, heuristic, arguments...) on a state space.
+// Search<G, H>(graph, heuristic, arguments...) on an instance that is not stored.
 template <template <class...> class Search>
 std::unique_ptr<Searcher> make_on_space(const Instance& instance, const AnyHeuristic& heuristic,
                                         const auto&... arguments) {
+  if (instance.lazy() != nullptr) return make_on_lazy<Search>(instance, heuristic, arguments...);
   using G = spaces::SpaceGraph<>;
   const auto make = [=, of_states = on_states(heuristic)](const G& graph, auto& slot) {
     slot.emplace(graph, spaces::GraphHeuristic(graph, of_states), arguments...);
