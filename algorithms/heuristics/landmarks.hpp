@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
+#include <pathlab/algorithms/kit/progress.hpp>
 #include <pathlab/algorithms/search/distances.hpp>
 
 namespace pathlab {
@@ -98,6 +99,7 @@ class Landmarks {
     };
 
     for (std::size_t index = 0; index < options_.count && !components.empty(); ++index) {
+      kit::report_progress("placing landmarks", index, options_.count);
       // Each component gets landmarks in proportion to its size. Choosing the farthest node of the
       // whole graph would spend them on small components, which are infinitely far away.
       Component& home = *std::ranges::max_element(components, {}, [](const Component& component) {

@@ -12,6 +12,7 @@
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/algorithms/indexes/witness_search.hpp>
+#include <pathlab/algorithms/kit/progress.hpp>
 
 namespace pathlab {
 
@@ -194,6 +195,7 @@ class Contraction {
            first = next.fetch_add(chunk)) {
         for (std::size_t index = first; index < std::min(first + chunk, count); ++index)
           task(worker, index);
+        kit::report_progress("building a contraction hierarchy", contracted_.size(), nodes_.size());
       }
     };
     std::vector<std::future<void>> others;

@@ -5,7 +5,16 @@
 namespace pathlab {
 
 // Which of two nodes with equal keys goes first. Remaining ties go to the latest push.
-enum class Ties { high_g, low_g, lifo, fifo };
+struct Ties {
+  enum Rule { high_g, low_g, lifo, fifo, name };
+
+  Ties(Rule chosen, const NodeId* node_ranks = nullptr) : rule(chosen), ranks(node_ranks) {}
+  bool operator==(Rule other) const { return rule == other; }
+
+  Rule rule;
+  // Only for `name`: each node's place in the order of names. They must outlive the search.
+  const NodeId* ranks;
+};
 
 namespace detail {
 
@@ -46,7 +55,7 @@ inline void copy_by_words(const Entry& from, Entry& to) {
 // Its tie leaves room for the carry in `precedes`.
 inline constexpr Entry after_all{infinite_cost, ~std::uint64_t{0} - 1, ~std::uint64_t{0}};
 
-// Turns a tie rule into arithmetic, so that one comparison serves all four.
+// Turns a tie rule into arithmetic, so that one comparison serves all. Names are left to the Heap.
 class EntryMaker {
  public:
   explicit EntryMaker(Ties ties)

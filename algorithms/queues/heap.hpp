@@ -9,6 +9,10 @@ namespace pathlab::detail {
 // A binary heap with no decrease-key: a better label is pushed again, and the old entry goes stale.
 class Heap {
  public:
+  Heap() = default;
+  // With ranks, a node's rank takes the place of its entry's tie.
+  explicit Heap(const NodeId* ranks) : ranks_(ranks) {}
+
   bool empty() const { return entries_.empty(); }
   std::size_t size() const { return entries_.size(); }
   void clear() { entries_.clear(); }
@@ -16,6 +20,7 @@ class Heap {
   const Entry& top() const { return entries_.front(); }
 
   [[gnu::noinline]] void push(Key key, std::uint64_t tie, std::uint64_t ticket_and_node) {
+    if (ranks_ != nullptr) tie = ranks_[static_cast<NodeId>(ticket_and_node)];
     entries_.emplace_back();
     rise(entries_.size() - 1, {key, tie, ticket_and_node});
   }
@@ -47,6 +52,7 @@ class Heap {
   }
 
   std::vector<Entry> entries_;
+  const NodeId* ranks_ = nullptr;
 };
 
 }  // namespace pathlab::detail

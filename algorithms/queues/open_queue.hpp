@@ -14,8 +14,11 @@ class OpenQueue {
  public:
   explicit OpenQueue(Ties ties) : OpenQueue(ties, {}) {}
   // With `piled` there is no ring. Merging with one needs each entry's ticket, and Piles keep none.
+  // Ties by name take the heap alone, so that a push to the ring never has to test for them.
   OpenQueue(Ties ties, RingShape shape, bool piled = false)
-      : make_entry_(ties), ring_(piled ? RingShape{} : shape), heap_(ties, piled) {}
+      : make_entry_(ties),
+        ring_(piled || ties == Ties::name ? RingShape{} : shape),
+        heap_(ties, piled) {}
 
   bool empty() const { return ring_.empty() && heap_.empty(); }
   std::size_t size() const { return ring_.size() + heap_.size(); }

@@ -9,7 +9,8 @@ namespace pathlab::detail {
 // never pay for that test.
 class PiledHeap {
  public:
-  PiledHeap(Ties ties, bool piled) : piled_(piled), piles_(ties) {}
+  PiledHeap(Ties ties, bool piled)
+      : piled_(piled && ties != Ties::name), heap_(ties.ranks), piles_(ties) {}
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }

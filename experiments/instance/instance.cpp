@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/graph/renumbering.hpp>
@@ -7,6 +9,7 @@
 #include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/generators/node_names.hpp>
+#include <pathlab/generators/text/alphabetical.hpp>
 
 namespace pathlab {
 namespace {
@@ -117,6 +120,18 @@ std::span<const Point> Instance::points() const {
     }
   }
   return points_;
+}
+
+std::span<const NodeId> Instance::name_ranks() const {
+  if (!name_ranks_.empty()) return name_ranks_;
+  std::vector<std::pair<std::string, NodeId>> keys(detail::node_count(source_));
+  for (NodeId node = 0; node < keys.size(); ++node)
+    keys[node] = {detail::alphabetical_key(detail::node_name(source_, node)), node};
+  std::ranges::sort(keys);
+  name_ranks_.resize(node_count());
+  for (NodeId rank = 0; rank < keys.size(); ++rank)
+    name_ranks_[packed_node(keys[rank].second)] = rank;
+  return name_ranks_;
 }
 
 NodeId Instance::packed_node(NodeId source_node) const {

@@ -57,6 +57,9 @@ class Instance {
   // By packed number: empty without coordinates, and in metres from the Earth's centre if they are
   // geographic. The first call must not race with another.
   std::span<const Point> points() const;
+  // By packed number: each node's place in the alphabetical order of names. The same holds for the
+  // first call.
+  std::span<const NodeId> name_ranks() const;
 
   NodeId packed_node(NodeId source_node) const;
   NodeId source_node(NodeId packed_node) const;  // no_node for the border of a grid
@@ -81,6 +84,7 @@ class Instance {
   Packed graph_;
   mutable std::vector<Point> points_;
   const VoxelGrid* voxels_ = nullptr;
+  mutable std::vector<NodeId> name_ranks_;
   const detail::SpaceInstance* space_ = nullptr;
   const detail::LazyProblem* lazy_ = nullptr;
 };

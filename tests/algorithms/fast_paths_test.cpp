@@ -115,7 +115,7 @@ struct GridCase {
 SearchOptions any_options(std::mt19937_64& random) {
   constexpr std::array<Fraction, 5> weights{{{1, 1}, {2, 3}, {11, 10}, {3, 2}, {5, 1}}};
   return {.weight = weights[random() % weights.size()],
-          .ties = static_cast<Ties>(random() % 4),
+          .ties = static_cast<Ties::Rule>(random() % 4),
           .reopen = random() % 2 == 0};
 }
 

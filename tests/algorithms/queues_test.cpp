@@ -20,7 +20,7 @@ std::tuple<Key, Cost, int> place_in_line(Ties ties, Key key, Cost g, int push) {
 TEST(OpenQueue, LeavesInTheStatedOrderWhateverTheKeysAndBuckets) {
   std::mt19937_64 random(1);
   for (int round = 0; round < testing::rounds(400); ++round) {
-    const auto ties = static_cast<Ties>(round % 4);
+    const auto ties = static_cast<Ties::Rule>(round % 4);
     const Key spread = Key{1} << random() % 40;
     const Key span = round % 5 == 0 ? 0 : Key{1} << random() % 40;
     const Key fall = round % 3 == 0 ? spread / 2 : 0;
@@ -54,7 +54,7 @@ TEST(OpenQueue, FollowsKeysThatFallFar) {
   std::mt19937_64 random(5);
   const auto alive = [](const Entry&) { return false; };
   for (int round = 0; round < testing::rounds(40); ++round) {
-    const auto ties = static_cast<Ties>(round % 4);
+    const auto ties = static_cast<Ties::Rule>(round % 4);
     const Key spread = Key{8} << random() % 20;
     OpenQueue queue(ties, {(spread >> random() % 8) + 1, 64});
     for (int reuse = 0; reuse < 2; ++reuse) {
@@ -84,7 +84,7 @@ TEST(OpenQueue, SortsCrowdedBucketsAndListsItsNodes) {
   std::mt19937_64 random(4);
   const auto alive = [](const Entry&) { return false; };
   for (int round = 0; round < 16; ++round) {
-    const auto ties = static_cast<Ties>(round % 4);
+    const auto ties = static_cast<Ties::Rule>(round % 4);
     const Key spread = Key{4} << round / 4 * 5;
     OpenQueue queue(ties, {spread * 32, 64});
     OpenQueue plain(ties);
@@ -116,7 +116,7 @@ TEST(OpenQueue, SortsCrowdedBucketsAndListsItsNodes) {
 TEST(OpenQueue, PilesLeaveInTheSameOrder) {
   std::mt19937_64 random(3);
   for (int round = 0; round < 24; ++round) {
-    const auto ties = static_cast<Ties>(round % 4);
+    const auto ties = static_cast<Ties::Rule>(round % 4);
     const Key spread = round % 3 == 0 ? 3 : round % 3 == 1 ? 40 : 1500;
     OpenQueue piled(ties, {}, true);
     OpenQueue plain(ties);

@@ -8,6 +8,7 @@
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
+#include <pathlab/experiments/plugin/needs.hpp>
 
 namespace pathlab::kit {
 
@@ -16,7 +17,15 @@ using detail::choice_option;
 
 namespace {
 
-Ties ties_named(const std::string& name) {
+Ties read_ties(const Instance& instance, Options& options) {
+  const std::string name = options.text("ties");
+  if (name == "name") {
+    detail::require(Need::stored_arcs, instance, options, "ties");
+    if (detail::option_is(options, "queue", "batched"))
+      options.fail("ties", "'queue: batched' takes equal keys in any order, and so not by name");
+    if (options.has("queue")) options.set("queue", "heap");
+    return {Ties::name, instance.name_ranks().data()};
+  }
   if (name == "low-g") return Ties::low_g;
   if (name == "lifo") return Ties::lifo;
   return name == "fifo" ? Ties::fifo : Ties::high_g;
@@ -39,8 +48,10 @@ std::vector<Option> search_options(std::initializer_list<std::string_view> share
        .summary = "multiplies the heuristic, exactly",
        .fallback = "1",
        .role = Option::Role::weight},
-      choice_option("ties", "which of equal keys goes first; remaining ties go to the latest push",
-                    {"high-g", "low-g", "lifo", "fifo"}),
+      choice_option("ties",
+                    "which of equal keys goes first, and then the latest push; name is "
+                    "alphabetical, with numbers in their order",
+                    {"high-g", "low-g", "lifo", "fifo", "name"}),
       {.name = "reopen",
        .type = Option::flag,
        .summary = "expand a node again when a cheaper way turns up; auto does unless the heuristic "
@@ -80,7 +91,7 @@ SearchOptions read_search_options(const Instance& instance, Options& options, Gu
   if (instance.lazy() != nullptr) instance.lazy()->set_default_limit(options);
   SearchOptions search;
   if (options.has("weight")) search.weight = options.fraction("weight");
-  if (options.has("ties")) search.ties = ties_named(options.text("ties"));
+  if (options.has("ties")) search.ties = read_ties(instance, options);
   if (options.has("max_expansions")) search.limits.expansions = options.integer("max_expansions");
   if (options.has("max_seconds")) search.limits.seconds = options.number("max_seconds");
   if (options.has("reopen")) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
 #include <pathlab/tests/experiments/components/searches/trial.hpp>
 #include <pathlab/tests/rounds.hpp>
@@ -76,6 +77,49 @@ TEST(Queues, NeverChangeWhichNodesAreExpanded) {
       }
     }
   }
+}
+
+// Every node of the star has one key, on either side, so only the tie rule orders them.
+TEST(TiesByName, OrderEqualKeysInEverySearchThatTakesThem) {
+  const std::vector<std::string> sorted{"2", "10", "a", "B", "é", "f", "n2", "N010"};
+  std::string edges;
+  for (const int index : {3, 7, 0, 5, 1, 6, 2, 4})
+    edges += fmt::format("[start, {0}, 1], [{0}, middle, 9], ", sorted[index]);
+  Trial trial(
+      source_of("{edges: [" + edges + "[middle, zz, 90]], queries: {pairs: [[start, zz]]}}"));
+  int searches = 0;
+  for (const AlgorithmDescriptor& algorithm : registry().algorithms) {
+    if (std::ranges::count(algorithm.options, "ties", &Option::name) == 0 ||
+        !detail::unmet(algorithm.needs, trial.instance).empty())
+      continue;
+    ExpansionOrder listener;
+    trial.run(algorithm_entry("{ties: name, algorithm: " + algorithm.name + "}"), &listener);
+    std::vector<std::string> order;
+    for (const auto& [side, node] : listener.nodes) {
+      const std::string name = trial.instance.name_of(node);
+      if (side == forward && std::ranges::count(sorted, name) > 0) order.push_back(name);
+    }
+    // A search from both ends may finish before it has taken them all.
+    ASSERT_FALSE(order.empty()) << algorithm.name;
+    EXPECT_EQ(order, std::vector(sorted.begin(), sorted.begin() + std::ssize(order)))
+        << algorithm.name;
+    searches += order == sorted ? 1 : 0;
+  }
+  EXPECT_GE(searches, 6);
+}
+
+TEST(TiesByName, TakeCellsByColumnAndAreRefusedWhereTheyCannotHold) {
+  Trial grid(
+      source_of(R"({generator: painted, rows: [...........,...........,...........], moves: 4,
+                           queries: {pairs: [["9,1", "0,0"]]}})"));
+  ExpansionOrder listener;
+  grid.run(algorithm_entry("{algorithm: dijkstra, ties: name, max_expansions: 5}"), &listener);
+  std::string order;
+  for (const auto& step : listener.nodes) order.append(grid.instance.name_of(step.second)) += ' ';
+  EXPECT_EQ(order, "9,1 8,1 9,0 9,2 10,1 ");
+  EXPECT_THROW(grid.run("{algorithm: astar, ties: name, queue: batched}"), InputError);
+  Trial space(graph_entry("{space: tiles, width: 2, queries: {random: 1}}"));
+  EXPECT_THROW(space.run("{algorithm: astar, ties: name}"), InputError);
 }
 
 // The tests above would mean little if these graphs could not trip a search.
