@@ -56,22 +56,25 @@ class CornerMap {
 
   // In cells.
   double distance(NodeId from, NodeId to) const {
-    const auto [from_x, from_y] = position(from);
-    const auto [to_x, to_y] = position(to);
-    const std::int64_t dx = to_x - from_x;
-    const std::int64_t dy = to_y - from_y;
-    return std::sqrt(static_cast<double>(dx * dx + dy * dy));
+    return std::sqrt(static_cast<double>(squared_distance(from, to)));
   }
 
-  // The cost of an answer: the path's length, rounded once.
+  // The cost of an answer: the path's length, rounded once. With the digits of a long double, paths
+  // of equal length all but never round differently.
   Cost cost_of(std::span<const NodeId> path) const {
     long double length = 0;
     for (std::size_t end = 1; end < path.size(); ++end)
-      length += distance(path[end - 1], path[end]);
+      length += std::sqrt(static_cast<long double>(squared_distance(path[end - 1], path[end])));
     return std::llround(length * unit);
   }
 
  private:
+  std::int64_t squared_distance(NodeId from, NodeId to) const {
+    const auto [from_x, from_y] = position(from);
+    const auto [to_x, to_y] = position(to);
+    return (to_x - from_x) * (to_x - from_x) + (to_y - from_y) * (to_y - from_y);
+  }
+
   std::uint32_t width_;
   std::uint32_t height_;
   bool squeeze_;

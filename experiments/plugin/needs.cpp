@@ -8,6 +8,10 @@ std::string unmet(Need need, const Instance& instance) {
   if (need == Need::nothing) return "";
   if (need == Need::backward)
     return instance.lazy() != nullptr ? instance.lazy()->traits().backward_lack : "";
+  if (need == Need::any_angle)
+    return instance.corners() != nullptr ? "" : "needs a grid with 'moves: any'";
+  if (need == Need::grid && instance.corners() != nullptr)
+    return "needs moves between cells, and this grid has 'moves: any'";
   if (instance.voxels() != nullptr) {
     const bool suits = need == Need::stored_arcs_or_voxels || need == Need::coordinates_or_voxels;
     return suits ? "" : "does not work on voxels";

@@ -24,6 +24,7 @@ enum class Need {
   stored_arcs,
   coordinates,
   grid,
+  any_angle,
   states,  // those of a spaces::Space
   stored_arcs_or_voxels,
   coordinates_or_voxels,

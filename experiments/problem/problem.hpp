@@ -97,6 +97,10 @@ class Problem {
                         const Optimum& optimum, const Promise& promise) const {
     return judge_exactly(answer, replay, optimum, promise, unit());
   }
+  // By how much two costs may differ and still count as equal.
+  virtual Cost tolerance() const { return 0; }
+  // Empty, or why there is no auditor.
+  virtual std::string why_no_audit() const { return ""; }
   virtual std::unique_ptr<ProblemAuditor> auditor(Side side) const = 0;
   // The names of a valid path's moves; empty if moves have none.
   virtual std::vector<std::string> moves_of(std::span<const NodeId> /*path*/) const { return {}; }

@@ -71,7 +71,8 @@ static void from_json(const Json& json, SolutionRow& solution) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
                                                 inputs, unit, nodes, arcs, bytes, query_count,
                                                 notes, configurations, content, structure,
-                                                has_buckets, repeats, listed_tolerances)
+                                                has_buckets, repeats, listed_tolerances,
+                                                cost_tolerance)
 
 namespace {
 

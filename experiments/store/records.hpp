@@ -56,6 +56,7 @@ struct GraphRecord {
   std::string repeats;       // the id of a graph with the same arcs and queries, but another seed
   // For each query, how far its listed length may be from the optimum. Empty if none is listed.
   std::vector<double> listed_tolerances;
+  Cost cost_tolerance = 0;  // as Problem::tolerance
 
   bool operator==(const GraphRecord&) const = default;
 };
