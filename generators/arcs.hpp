@@ -17,7 +17,12 @@ inline bool is_open(const Source& source, NodeId node) {
 
 inline bool is_directed(const Source& source) {
   const auto* network = std::get_if<Network>(&source.graph);
-  return network != nullptr && network->directed;
+  return network != nullptr ? network->directed : std::get<GridMap>(source.graph).directed();
+}
+
+// A grid has none: its moves may cost more in one direction, but all go both ways.
+inline bool may_have_one_way_arcs(const Source& source) {
+  return std::holds_alternative<Network>(source.graph) && is_directed(source);
 }
 
 // Calls `visit` with each Arc that leaves a cell.
@@ -31,14 +36,22 @@ void for_each_move(const GridMap& map, NodeId from, const auto& visit) {
     return x + right < map.width && y + down < map.height &&
            map.cells[(y + down) * map.width + x + right] == kind;
   };
+  const auto passes = [&](bool one_side, bool other_side) {
+    return map.corner_cutting == CornerCutting::always ||
+           (map.corner_cutting == CornerCutting::single ? one_side || other_side
+                                                        : one_side && other_side);
+  };
   for (int down = -1; down <= 1; ++down) {
     for (int right = -1; right <= 1; ++right) {
       const bool diagonal = right != 0 && down != 0;
       if ((right == 0 && down == 0) || !same_kind(right, down)) continue;
-      if (diagonal && (map.moves == 4 || !same_kind(right, 0) || !same_kind(0, down))) continue;
+      if (diagonal && (map.moves == 4 || !passes(same_kind(right, 0), same_kind(0, down))))
+        continue;
       const NodeId to = (y + down) * map.width + x + right;
-      const int factors = map.terrain.empty() ? 2 : map.terrain[from] + map.terrain[to];
-      visit(Arc{from, to, (diagonal ? map.diagonal : map.straight) / 2 * factors});
+      const Cost step = diagonal ? map.diagonal : map.straight;
+      visit(Arc{
+          from, to,
+          map.terrain.empty() ? step : map.move_cost(step, map.terrain[from], map.terrain[to])});
     }
   }
 }

@@ -105,8 +105,8 @@ void attach_arrivals(const Source& source, Components& components) {
 }  // namespace
 
 Components components_of(const Source& source) {
-  return is_directed(source) ? strong_components(std::get<Network>(source.graph))
-                             : undirected_components(source);
+  return may_have_one_way_arcs(source) ? strong_components(std::get<Network>(source.graph))
+                                       : undirected_components(source);
 }
 
 Components components_of_originals(const Source& source) {

@@ -62,6 +62,8 @@ struct Source {
   std::vector<std::string> removed;  // the nodes that `component: largest` took away
   // Empty, or why the rounded weights are refused unless the graph's entry says `round: true`.
   std::string coarse_rounding;
+  // For a map that was read from an array: that array as a .npy file, for outside programs.
+  std::string array;
   std::shared_ptr<const VoxelMap> voxels;  // in place of `graph`, for that kind of problem
 };
 

@@ -9,7 +9,8 @@ namespace pathlab {
 // A grid that offers only the moves of canonical paths, which take their diagonals first
 // (Sturtevant and Rabin, "Canonical orderings on grids", IJCAI 2016). This is the pruning of jump
 // point search without the jumps. It keeps a shortest path to every cell if there are 8 moves, no
-// terrain, a diagonal between 1 and 2, and cells are expanded at their true cost.
+// terrain, no corner cutting, a diagonal between 1 and 2, and cells are expanded at their true
+// cost.
 class CanonicalGrid {
  public:
   explicit CanonicalGrid(const Grid& grid) : grid_(grid), costs_(grid.costs()) {
@@ -42,7 +43,7 @@ class CanonicalGrid {
   // Visits the canonical moves from `node`, given that it was reached from `parent`. For the start,
   // pass the node as its own parent.
   void for_each_arc_after(NodeId parent, NodeId node, auto&& visit) const {
-    grid_.for_each_move(node, moves_after(parent, node), visit);
+    grid_.for_each_move(node, moves_after(parent, node), grid_.step_costs(), visit);
   }
 
   unsigned moves_after(NodeId parent, NodeId node) const {

@@ -20,7 +20,8 @@ namespace pathlab {
 // which a shortest path may have to turn. A jump between two such cells is some diagonal steps and
 // then some straight ones, and `Jumps`, a JumpScanner or a JumpTable, finds them.
 //
-// It needs a grid with 8 moves and no terrain, whose diagonal costs from one to two straight steps.
+// It needs a grid with 8 moves, no terrain and no corner cutting, whose diagonal costs from one to
+// two straight steps.
 // Jumps do not stop at the target, so each expansion first asks whether one jump would reach it.
 template <class Jumps>
 class JumpPointSearch {

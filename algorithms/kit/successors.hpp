@@ -19,15 +19,15 @@ void for_each_successor(const G& graph, Side side, NodeId node, const auto& labe
   }
 }
 
-// The moves that would improve a neighbour's label, legal or not, on a grid without terrain. It
-// looks at all eight without a branch, which the grid's border makes safe. Only the thread that
-// writes the labels may call it.
-unsigned improving_moves(const Grid& grid, const auto& labels, NodeId node, Cost g) {
+// The moves that would improve a neighbour's label, legal or not. It looks at all eight without a
+// branch, which the grid's border makes safe. Only the thread that writes the labels may call it.
+unsigned improving_moves(const Grid& grid, const auto& labels, NodeId node, Cost g,
+                         const auto& cost_of) {
   const auto* const here = labels.words() + node;
   const std::ptrdiff_t stride = grid.layout().stride();
   const auto beats = [&](int move) {
     const auto held = here[Grid::moves[move].dy * stride + Grid::moves[move].dx];
-    const auto offered = labels.open_word(g + grid.step_cost(move / 4 * 4));
+    const auto offered = labels.open_word(g + cost_of(move));
     // Compared as unsigned, the result is the carry flag, and adding it is one instruction.
     return static_cast<std::uint64_t>(offered) < static_cast<std::uint64_t>(held);
   };
@@ -41,23 +41,36 @@ unsigned improving_moves(const Grid& grid, const auto& labels, NodeId node, Cost
   return diagonal << 4 | straight;
 }
 
+// The same on a grid without terrain, which has only two costs.
+unsigned improving_moves(const Grid& grid, const auto& labels, NodeId node, Cost g) {
+  return improving_moves(grid, labels, node, g,
+                         [&](int move) { return grid.step_cost(move / 4 * 4); });
+}
+
 // Calls visit(next, g + cost) for each successor whose label that would improve, and returns how
 // many successors there were.
 template <Graph G, class LabelStore>
 std::size_t for_each_improvement(const G& graph, Side side, NodeId node, Cost g,
                                  const LabelStore& labels, auto&& visit) {
-  const auto improves = [&](NodeId next, Cost cost) { return labels.improves(next, g + cost); };
   if constexpr (std::same_as<G, Grid>) {
-    const unsigned moves = graph.has_terrain()
-                               ? graph.moves_where(node, improves)
-                               : graph.legal_moves(node) & improving_moves(graph, labels, node, g);
-    graph.for_each_move(node, moves, [&](NodeId next, Cost cost) { visit(next, g + cost); });
+    Grid::MoveCosts own;
+    const Grid::MoveCosts* costs = &graph.step_costs();
+    unsigned moves = graph.legal_moves(node);
+    if (graph.has_terrain()) {
+      own = graph.terrain_costs(side, node);
+      costs = &own;
+      moves &= improving_moves(graph, labels, node, g, [&](int move) { return own[move]; });
+    } else {
+      moves &= improving_moves(graph, labels, node, g);
+    }
+    graph.for_each_move(node, moves, *costs,
+                        [&](NodeId next, Cost cost) { visit(next, g + cost); });
     return static_cast<std::size_t>(std::popcount(graph.legal_moves(node)));
   } else {
     std::size_t successors = 0;
     for_each_successor(graph, side, node, labels, [&](NodeId next, Cost cost) {
       ++successors;
-      if (improves(next, cost)) visit(next, g + cost);
+      if (labels.improves(next, g + cost)) visit(next, g + cost);
     });
     return successors;
   }

@@ -3,12 +3,27 @@
 
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
+#include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
 namespace {
 
 constexpr double longest_side_in_pixels = 512;
+
+// By cell; empty for even ground. Equal ratios of costs are equal steps of shade.
+std::vector<std::uint8_t> shades_of(const GridMap& map) {
+  const auto [least, most] = terrain_range(map);
+  if (least == most) return {};
+  const auto level = [lightest = static_cast<double>(least)](Cost factor) {
+    return std::log(std::max(static_cast<double>(factor) / lightest, 1.0));
+  };
+  std::vector<std::uint8_t> shades;
+  shades.reserve(map.terrain.size());
+  for (const Cost factor : map.terrain)
+    shades.push_back(std::lround(level(factor) / level(most) * (Picture::shades - 1)));
+  return shades;
+}
 
 }  // namespace
 
@@ -61,6 +76,7 @@ Canvas::Canvas(const Problem& problem) : problem_(&problem), instance_(&problem.
   picture_.width = static_cast<std::uint32_t>(std::lround(size.x * scale_.x)) + 1;
   picture_.height = static_cast<std::uint32_t>(std::lround(size.y * scale_.y)) + 1;
   picture_.pixels.resize(std::size_t{picture_.width} * picture_.height);
+  if (const auto* map = std::get_if<GridMap>(&instance_->source().graph)) shades_ = shades_of(*map);
   for (NodeId node = 0, count = problem.search_nodes(); node < count; ++node) {
     if (instance_->source_node(node) != no_node) paint(node, forward, Picture::unexplored);
   }
@@ -77,6 +93,10 @@ Picture Canvas::finish(std::uint32_t query, std::span<const NodeId> path) {
 }
 
 void Canvas::shade(std::span<const double> accuracies) {
+  // Here darkness would be mistaken for accuracy.
+  shades_.clear();
+  for (Picture::Pixel& pixel : picture_.pixels)
+    pixel = static_cast<Picture::Pixel>(pixel % Picture::shade_step);
   std::vector<std::pair<std::uint8_t, NodeId>> colours;
   for (NodeId node = 0; node < accuracies.size(); ++node) {
     if (std::isnan(accuracies[node])) continue;
@@ -110,6 +130,10 @@ Point Canvas::pixel_of(NodeId node) const {
 // A cell is a dot, and a node of any other graph is the lines of its arcs.
 void Canvas::paint(NodeId node, Side side, Picture::Pixel colour, double reach) {
   const Point from = pixel_of(node);
+  if (!shades_.empty()) {
+    colour = static_cast<Picture::Pixel>(colour + Picture::shade_step *
+                                                      shades_[instance_->source_node(node)]);
+  }
   const auto dot = [&](double x, double y) {
     const auto within = [](double place, std::uint32_t size) {
       return static_cast<std::size_t>(std::clamp<long>(std::lround(place), 0, size - 1));

@@ -40,7 +40,8 @@ class Canvas final : public Listener {
   const Instance* instance_;
   Point origin_;
   Point scale_;
-  int pen_radius_ = 0;  // in pixels
+  int pen_radius_ = 0;                // in pixels
+  std::vector<std::uint8_t> shades_;  // by cell, on a map with costs
   Picture picture_;
 };
 

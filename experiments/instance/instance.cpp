@@ -86,7 +86,7 @@ Instance::Packed Instance::pack() {
 
 Cost Instance::unit() const {
   if (lazy_ != nullptr) return lazy_->traits().unit;
-  if (const auto* map = std::get_if<GridMap>(&source_.graph)) return map->straight;
+  if (const auto* map = std::get_if<GridMap>(&source_.graph)) return map->unit();
   return std::get<Network>(source_.graph).unit;
 }
 
@@ -113,7 +113,9 @@ std::span<const Point> Instance::points() const {
   for (NodeId node = 0; node < points_.size(); ++node) {
     if (network == nullptr) {
       const auto [x, y] = grid()->layout().position(node);
-      points_[node] = {static_cast<double>(x), static_cast<double>(y)};
+      const auto& frame = std::get<GridMap>(source_.graph).frame;
+      const double side = frame ? frame->resolution : 1;
+      points_[node] = {static_cast<double>(x) * side, static_cast<double>(y) * side};
     } else {
       const Point& point = network->points[source_nodes_[node]];
       points_[node] = network->geometry == Geometry::geographic ? on_globe(point) : point;

@@ -157,8 +157,11 @@ class GridProblem final : public StoredGraph {
     return map_.cells.size() - std::ranges::count(map_.cells, Cell::blocked);
   }
   std::string graph_content() const override {
-    return fmt::format("grid {} {} {} {} {} {}", map_.width, map_.moves, map_.straight,
-                       map_.diagonal, digest_of_items(map_.cells), digest_of_items(map_.terrain));
+    return fmt::format("grid {} {} {} {} {} {} {} {} {} {} {} {}", map_.width, map_.moves,
+                       map_.straight, map_.diagonal, digest_of_items(map_.cells),
+                       digest_of_items(map_.terrain), static_cast<int>(map_.corner_cutting),
+                       map_.directed(), map_.dropped_bits, map_.unit(),
+                       map_.frame ? map_.frame->resolution : 1, digest(source().array));
   }
 
   const GridMap& map_ = std::get<GridMap>(source().graph);

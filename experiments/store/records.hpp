@@ -202,6 +202,9 @@ struct Footprint {
 // What one search explored, as a raster with the first row on top.
 struct Picture {
   enum Pixel : std::uint8_t { blank, unexplored, explored_forward, explored_backward };
+  // On a map with costs, a pixel also has a shade, 0 for the cheapest ground, in multiples of this.
+  static constexpr int shade_step = 16;
+  static constexpr int shades = 8;
 
   std::uint32_t query = 0;
   std::uint32_t width = 0;

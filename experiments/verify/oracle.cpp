@@ -5,7 +5,21 @@
 namespace pathlab::detail {
 namespace {
 
-// The grid rule, written a second time and plainly.
+// The rules of a grid, written a second time and plainly.
+
+int obstacles_allowed(CornerCutting rule) {
+  return rule == CornerCutting::always ? 2 : rule == CornerCutting::single ? 1 : 0;
+}
+
+Arc priced_move(const GridMap& map, NodeId from, NodeId to, Cost step) {
+  if (map.terrain.empty()) return {from, to, step};
+  const bool by_mean = map.charge == Charge::mean;
+  const Wide product = Wide{step} * (map.terrain[to] + (by_mean ? map.terrain[from] : 0));
+  const Cost divisor = (by_mean ? 2 : 1) * (Cost{1} << map.dropped_bits);
+  return {from, to, static_cast<Cost>(product / divisor + (product % divisor != 0 ? 1 : 0))};
+}
+
+// With Charge::entered, each direction is listed.
 std::vector<Arc> edges_of_grid(const GridMap& map) {
   const auto cell_at = [&](std::int64_t x, std::int64_t y) {
     const bool inside = x >= 0 && y >= 0 && x < map.width && y < map.height;
@@ -20,12 +34,13 @@ std::vector<Arc> edges_of_grid(const GridMap& map) {
     for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
       const bool diagonal = dx != 0 && dy != 0;
       if (diagonal && map.moves == 4) continue;
-      if (cell_at(x + dx, y + dy) != kind || cell_at(x + dx, y) != kind ||
-          cell_at(x, y + dy) != kind)
-        continue;
+      if (cell_at(x + dx, y + dy) != kind) continue;
+      const int obstacles = int{cell_at(x + dx, y) != kind} + int{cell_at(x, y + dy) != kind};
+      if (obstacles > obstacles_allowed(map.corner_cutting)) continue;
       const auto to = static_cast<NodeId>((y + dy) * map.width + x + dx);
-      const Cost factors = map.terrain.empty() ? 2 : map.terrain[from] + map.terrain[to];
-      edges.push_back({from, to, (diagonal ? map.diagonal : map.straight) * factors / 2});
+      const Cost step = diagonal ? map.diagonal : map.straight;
+      edges.push_back(priced_move(map, from, to, step));
+      if (map.charge == Charge::entered) edges.push_back(priced_move(map, to, from, step));
     }
   }
   return edges;
@@ -43,7 +58,8 @@ BoostGraph<Cost> graph_of_arcs(std::size_t node_count, const std::vector<Arc>& a
 
 BoostGraph<Cost> graph_of_source(const Source& source, Side side) {
   if (const auto* map = std::get_if<GridMap>(&source.graph)) {
-    return graph_of_arcs(map->cells.size(), edges_of_grid(*map), false, side);
+    return graph_of_arcs(map->cells.size(), edges_of_grid(*map), map->charge == Charge::entered,
+                         side);
   }
   const auto& network = std::get<Network>(source.graph);
   return graph_of_arcs(network.node_count, network.arcs, network.directed, side);

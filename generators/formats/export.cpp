@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <pathlab/generators/distance_scan.hpp>
 #include <pathlab/generators/formats/export.hpp>
@@ -59,7 +60,7 @@ void write_arcs(const Source& source, const std::filesystem::path& stem) {
   std::size_t arcs = 0;
   for_each_arc(source, [&](const Arc& /*arc*/) { ++arcs; });
   LineWriter file(stem, ".gr");
-  file.line("c scale {}", network ? network->unit : std::get<GridMap>(source.graph).straight);
+  file.line("c scale {}", network ? network->unit : std::get<GridMap>(source.graph).unit());
   if (network != nullptr && network->rounded_unit > 0)
     file.line("c rounded-scale {}", network->rounded_unit);
   if (has_coordinates(source)) file.line("c geometry {}", geometry_name(source));
@@ -69,9 +70,10 @@ void write_arcs(const Source& source, const std::filesystem::path& stem) {
     file.line("a {} {} {}", from + 1, to + 1, cost);
   };
   // Each edge of an undirected graph is followed by its reverse, as it already is for a network.
+  const bool as_they_come = network != nullptr || is_directed(source);
   for_each_arc(source, [&](const Arc& arc) {
-    if (network != nullptr || arc.from < arc.to) write(arc.from, arc.to, arc.cost);
-    if (network == nullptr && arc.from < arc.to) write(arc.to, arc.from, arc.cost);
+    if (as_they_come || arc.from < arc.to) write(arc.from, arc.to, arc.cost);
+    if (!as_they_come && arc.from < arc.to) write(arc.to, arc.from, arc.cost);
   });
   for (NodeId node = 0; network != nullptr && node < network->names.size(); ++node) {
     std::string name = network->names[node];
@@ -126,7 +128,20 @@ void write_network_points(const Network& network, int places, LineWriter& file) 
   }
 }
 
+// The centres of a robot's cells, to the micrometre.
+Network points_in_frame(const GridMap& map) {
+  Network network{.node_count = map.cells.size()};
+  network.points.reserve(network.node_count);
+  for (NodeId cell = 0; cell < network.node_count; ++cell) {
+    const Point place = map.place_of(cell);
+    network.points.push_back({std::round(place.x * 1e6) / 1e6, std::round(place.y * 1e6) / 1e6});
+  }
+  return network;
+}
+
 void write_points(const Source& source, const std::filesystem::path& stem) {
+  if (const auto* map = std::get_if<GridMap>(&source.graph); map != nullptr && map->frame)
+    return write_points({.graph = points_in_frame(*map)}, stem);
   const auto* network = std::get_if<Network>(&source.graph);
   const bool geographic = network != nullptr && network->geometry == Geometry::geographic;
   const int decimals = network == nullptr || geographic ? 0 : plane_decimals(network->points);
@@ -211,10 +226,18 @@ std::vector<std::string> export_source(const Source& source,
   write_map(map, stem);
   write_scenario(map, queries, stem);
   if (follows_benchmark_rules(map)) return {};
-  return {fmt::format(
-      "a .map holds no rules, so read it with '{}'; the lengths in the .scen are "
-      "for 8 moves and sqrt 2",
-      map.moves == 4 ? "moves: 4" : "diagonal: " + format_cost(map.diagonal, map.straight))};
+  std::vector<std::string> notes;
+  if (const std::vector<std::string> rules = typed_rules(map); !rules.empty()) {
+    notes.push_back(fmt::format(
+        "a .map holds no rules, so read it with '{}'; the lengths in the .scen are for 8 moves and "
+        "sqrt 2",
+        fmt::join(rules, ", ")));
+  }
+  if (map.straight != map.unit()) {
+    notes.push_back(fmt::format("a step costs 1 in the .map and .scen, and {} in the .gr",
+                                format_cost(map.straight, map.unit())));
+  }
+  return notes;
 }
 
 }  // namespace pathlab::detail

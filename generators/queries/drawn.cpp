@@ -137,7 +137,7 @@ std::vector<SourceQuery> random_queries(const Source& source, std::size_t count,
                                         std::uint64_t seed) {
   // Not the stream that a generator with the same seed has drawn the graph from.
   Random random(~seed);
-  if (connected && is_directed(source)) return reachable_pairs(source, count, random);
+  if (connected && may_have_one_way_arcs(source)) return reachable_pairs(source, count, random);
   if (connected) return pairs_within_components(source, count, random);
   const std::vector<NodeId> nodes = open_nodes(source);
   std::vector<SourceQuery> queries(count);

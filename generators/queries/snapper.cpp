@@ -21,8 +21,7 @@ double distance_between(Point first, Point second, bool on_the_globe) {
 Point Snapper::place_of(NodeId node) const {
   const auto* map = std::get_if<GridMap>(&source_.graph);
   if (map == nullptr) return std::get<Network>(source_.graph).points[node];
-  const std::uint32_t row = node / map->width;
-  return {static_cast<double>(node % map->width), static_cast<double>(row)};
+  return map->place_of(node);
 }
 
 // The index is quick only where neighbours are more than 1 apart. Scaling by a power of two sees to
@@ -88,6 +87,8 @@ NodeId Snapper::snap(const NearPoint& near, const Location& where) {
 }
 
 std::string Snapper::length_text(double distance) const {
+  const auto* map = std::get_if<GridMap>(&source_.graph);
+  if (map != nullptr && map->frame) return fmt::format("{:.3f} m", distance);
   if (!on_the_globe_) return fmt::format("{:.6g}", distance);
   return distance < 10'000 ? fmt::format("{:.1f} m", distance)
                            : fmt::format("{:.0f} km", distance / 1000);

@@ -31,7 +31,7 @@ GridMap small_grid(Random& random, std::size_t most_nodes) {
   for (std::size_t cell = 0; cell < wide * narrow; ++cell) {
     const Cell open = random.chance(water) ? Cell::water : Cell::land;
     map.cells.push_back(random.chance(blocked) ? Cell::blocked : open);
-    if (rough) map.terrain.push_back(static_cast<std::uint8_t>(1 + random.below(4)));
+    if (rough) map.terrain.push_back(static_cast<Cost>(1 + random.below(4)));
   }
   map.cells[random.below(map.cells.size())] = Cell::land;
   GridRules rules{.moves = random.chance(0.3) ? 4 : 8};

@@ -102,7 +102,7 @@ struct GridCase {
     if (random() % 2 == 0)
       drawn.diagonal = drawn.straight * static_cast<Cost>(2 + random() % 3) / 2;
     drawn.terrain.resize(with_terrain ? drawn.cells.size() : 0);
-    for (std::uint8_t& factor : drawn.terrain) factor = 1 + random() % 3;
+    for (Cost& factor : drawn.terrain) factor = 1 + random() % 3;
     return drawn;
   }
 

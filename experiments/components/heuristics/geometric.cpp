@@ -6,6 +6,7 @@
 #include <pathlab/experiments/components/spaces/spaces.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
+#include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
@@ -74,24 +75,31 @@ auto planner_with_grid_form(Cost (*diagonal_of)(const GridMap&)) {
     const auto* map = std::get_if<GridMap>(&instance.source().graph);
     if (map == nullptr) return plan_point_distance<Norm>(instance, options);
 
-    Cost lightest = map->terrain.empty() ? 1 : 255;
-    for (std::size_t cell = 0; cell < map->terrain.size(); ++cell) {
-      if (map->cells[cell] != Cell::blocked)
-        lightest = std::min<Cost>(lightest, map->terrain[cell]);
-    }
+    // The distance on an empty grid whose cells all cost as little as the cheapest.
+    const Cost lightest = terrain_range(*map).first;
+    const Cost straight = map->move_cost(map->straight, lightest, lightest);
+    const Cost diagonal = map->move_cost(diagonal_of(*map), lightest, lightest);
+    const double per_length = static_cast<double>(straight) / static_cast<double>(map->unit()) /
+                              (map->frame ? map->frame->resolution : 1);
+    const Decimal safe = *parse_decimal(fmt::format("{:.6g}", per_length));
     // Typing the scale that auto finds must give the same heuristic, since the two are shared.
-    if (options.text("scale") == "auto") options.set("scale", std::to_string(lightest));
-    if (options.text("scale") != std::to_string(lightest))
-      return plan_point_distance<Norm>(instance, options);
-    const Cost diagonal = diagonal_of(*map);
-    const GridDistance estimate(instance.grid()->layout(), lightest * map->straight,
-                                lightest * diagonal);
-    return HeuristicPlan{.guarantee = map->moves == 4 || diagonal <= map->diagonal
-                                          ? Guarantee::consistent
-                                          : Guarantee::none,
-                         .build = [estimate] { return estimate; },
-                         .largest = lightest * diagonal * (Cost{map->width} + map->height),
-                         .is_formula = true};
+    const bool automatic = options.text("scale") == "auto";
+    if (automatic) options.set("scale", safe.text());
+    if (options.text("scale") != safe.text()) return plan_point_distance<Norm>(instance, options);
+    const GridDistance estimate(instance.grid()->layout(), straight, diagonal);
+    HeuristicPlan plan{.guarantee = map->moves == 4 || diagonal_of(*map) <= map->diagonal
+                                        ? Guarantee::consistent
+                                        : Guarantee::none,
+                       .build = [estimate] { return estimate; },
+                       .largest = diagonal * (Cost{map->width} + map->height),
+                       .is_formula = true};
+    if (automatic && safe.value() < 1) {
+      plan.notes.push_back(fmt::format(
+          "{} scale {}, the cost of the cheapest cell; the plain distance, 'scale: 1', can "
+          "overestimate here",
+          options.text("type"), safe.text()));
+    }
+    return plan;
   };
 }
 

@@ -76,10 +76,11 @@ std::shared_ptr<const CanonicalGrid> canonical_form(const Instance& instance,
                                                     const Options& options) {
   const auto* map = std::get_if<GridMap>(&instance.source().graph);
   if (map == nullptr || map->moves != 8 || !map->terrain.empty() ||
-      map->diagonal <= map->straight || map->diagonal >= 2 * map->straight) {
+      map->corner_cutting != CornerCutting::never || map->diagonal <= map->straight ||
+      map->diagonal >= 2 * map->straight) {
     options.fail("successors",
-                 "canonical successors need a grid with 8 moves, no terrain, and a diagonal "
-                 "above 1 and below 2");
+                 "canonical successors need a grid with 8 moves, no terrain, no corner cutting, "
+                 "and a diagonal above 1 and below 2");
   }
   return std::make_shared<const CanonicalGrid>(*instance.grid());
 }

@@ -21,28 +21,32 @@ BoostGraph<Weight> copy_for_boost(const Graph auto& graph) {
                                   [&](std::size_t index) { return arcs[index]; });
 }
 
-template <class G>
+template <class Weight>
 struct BoostCopy {
-  BoostGraph<WeightFor<G>> copy;
+  BoostGraph<Weight> copy;
 };
 
 // The copy is a base, so that it is built before the search that refers to it.
-template <class G, class H>
-class BoostBaseline : BoostCopy<G>, public BoostSearch<WeightFor<G>, H> {
+template <class G, class H, class Weight = WeightFor<G>>
+class BoostBaseline : BoostCopy<Weight>, public BoostSearch<Weight, H> {
  public:
   BoostBaseline(const G& graph, const H& heuristic, const Limits& limits)
-      : BoostCopy<G>{copy_for_boost<WeightFor<G>>(graph)},
-        BoostSearch<WeightFor<G>, H>(this->copy, heuristic, limits) {}
+      : BoostCopy<Weight>{copy_for_boost<Weight>(graph)},
+        BoostSearch<Weight, H>(this->copy, heuristic, limits) {}
 };
 
+template <class G, class H>
+using WideBoostBaseline = BoostBaseline<G, H, Cost>;
+
 AlgorithmPlan plan_boost(const Instance& instance, Options& options, Guarantee guarantee) {
-  if (instance.grid() != nullptr && !std::in_range<std::uint32_t>(instance.costs().dearest)) {
-    options.fail("algorithm",
-                 "this grid's costs are too fine for the baseline; give 'diagonal' fewer digits");
-  }
   SearchOptions search = read_search_options(instance, options, guarantee);
   search.reopen = true;
   return {one_sided_promise(guarantee, search), [&instance, search](const AnyHeuristic& heuristic) {
+            const Grid* grid = instance.grid();
+            if (grid != nullptr && !std::in_range<std::uint32_t>(grid->costs().dearest)) {
+              return make_typed<WideBoostBaseline, GridDistance, ZeroHeuristic>(*grid, heuristic,
+                                                                                search.limits);
+            }
             return make_hot<BoostBaseline, ZeroHeuristic>(instance, heuristic, search.limits);
           }};
 }

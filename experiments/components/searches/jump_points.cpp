@@ -14,12 +14,13 @@ const GridMap& map_for_jumping(const Instance& instance, const Options& options)
   const auto* map = std::get_if<GridMap>(&instance.source().graph);
   const auto refuse_if = [&](bool unsuitable, std::string_view reason) {
     if (!unsuitable) return;
-    options.fail("algorithm", fmt::format("jump point search needs a grid with 8 moves and no "
-                                          "terrain, but this {}",
+    options.fail("algorithm", fmt::format("jump point search needs a grid with 8 moves, no "
+                                          "terrain and no corner cutting, but this {}",
                                           reason));
   };
   refuse_if(map->moves != 8, "grid has 4 moves");
-  refuse_if(!map->terrain.empty(), "grid has terrain");
+  refuse_if(!map->terrain.empty(), "grid has terrain: its cells differ in cost");
+  refuse_if(map->corner_cutting != CornerCutting::never, "grid has 'corner_cutting'");
   refuse_if(map->diagonal < map->straight || map->diagonal > 2 * map->straight,
             "grid's diagonal does not cost from 1 to 2");
   return *map;
@@ -45,7 +46,8 @@ AlgorithmPlan plan_jumps(const Instance& instance, Options& options, Guarantee g
 
 AlgorithmDescriptor jps_algorithm() {
   return {"jps",
-          "jump point search, for grids with 8 moves and no terrain; it scans bit maps",
+          "jump point search, for grids with 8 moves, no terrain and no corner cutting; it scans "
+          "bit maps",
           "optimal",
           search_options({}),
           plan_jumps<JumpScanner>,

@@ -11,7 +11,7 @@
 // Options and values that several generators and formats read in the same way.
 namespace pathlab::detail {
 
-// `options` followed by `moves` and `diagonal`.
+// `options` followed by `moves`, `diagonal` and the other rules of a grid.
 std::vector<Option> with_grid_rules(std::vector<Option> options);
 GridRules grid_rules_in(const Options& options);
 

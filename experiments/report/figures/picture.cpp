@@ -37,16 +37,34 @@ PanelLayout layout_of(const TitledPicture& titled) {
                                   : PanelLayout{400, 58, 432, error_colours};
 }
 
+bool is_shaded(const Picture& picture) {
+  return std::ranges::any_of(picture.pixels,
+                             [](Picture::Pixel pixel) { return pixel >= Picture::shade_step; });
+}
+
+// The dearest ground keeps two fifths of its brightness.
+std::uint32_t shaded(std::uint32_t colour, int shade) {
+  const double brightness = 1 - 0.6 * shade / (Picture::shades - 1);
+  std::uint32_t darker = 0;
+  for (const int shift : {16, 8, 0})
+    darker |= static_cast<std::uint32_t>((colour >> shift & 255) * brightness) << shift;
+  return darker;
+}
+
 std::string as_png(const Picture& picture, std::span<const std::uint32_t> colours) {
+  const std::size_t entries =
+      is_shaded(picture) ? Picture::shades * Picture::shade_step : colours.size();
   std::vector<png_byte> palette;
-  for (const std::uint32_t colour : colours) {
+  for (std::size_t pixel = 0; pixel < entries; ++pixel) {
+    const std::uint32_t colour = shaded(colours[pixel % Picture::shade_step % colours.size()],
+                                        static_cast<int>(pixel / Picture::shade_step));
     for (const int shift : {16, 8, 0}) palette.push_back(static_cast<png_byte>(colour >> shift));
   }
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = picture.width,
                   .height = picture.height,
                   .format = PNG_FORMAT_RGB_COLORMAP,
-                  .colormap_entries = static_cast<png_uint_32>(colours.size())};
+                  .colormap_entries = static_cast<png_uint_32>(entries)};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string png(size, '\0');
   if (png_image_write_to_memory(&image, png.data(), &size, 0, picture.pixels.data(), 0,
@@ -181,6 +199,16 @@ std::string legend(bool in_two_lines) {
          (in_two_lines ? placed(0, 20, rest) : placed(283, 0, rest));
 }
 
+// Empty if no picture shows costs.
+std::string cost_legend(std::span<const TitledPicture> pictures) {
+  if (std::ranges::none_of(pictures, [](auto& titled) { return is_shaded(titled.picture); }))
+    return "";
+  std::string svg;
+  for (int shade = 0; shade < Picture::shades; ++shade)
+    svg += swatch(12 * shade, shaded(pixel_colours[Picture::unexplored], shade), "");
+  return svg + legend_label(12 * (Picture::shades - 1), "darker cells cost more");
+}
+
 std::string svg_document(double width, double height, const std::string& body) {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" font-family="sans-serif" font-size="12">
@@ -226,6 +254,10 @@ std::string pictures_svg(std::span<const TitledPicture> pictures, const std::str
   }
   body += placed(panel_gap, bottom, has_errors ? error_legend() : legend(false));
   if (has_errors) bottom += error_legend_height - legend_height;
+  if (const std::string costs = cost_legend(pictures); !costs.empty()) {
+    bottom += 20;
+    body += placed(panel_gap, bottom, costs);
+  }
   if (!note.empty()) {
     bottom += legend_height;
     body +=
@@ -243,9 +275,11 @@ std::vector<std::string> separate_svgs(std::span<const TitledPicture> pictures) 
         svg_document(width, panel_height(titled), placed(panel_gap / 2, 0, panel(titled))));
   }
   const bool has_errors = pictures.front().errors != nullptr;
-  svgs.push_back(
-      svg_document(width, has_errors ? error_legend_height : 40,
-                   placed(panel_gap / 2, 2, has_errors ? error_legend() : legend(true))));
+  std::string lines = has_errors ? error_legend() : legend(true);
+  const std::string costs = cost_legend(pictures);
+  if (!costs.empty()) lines += placed(0, 40, costs);
+  const double height = has_errors ? error_legend_height : costs.empty() ? 40 : 60;
+  svgs.push_back(svg_document(width, height, placed(panel_gap / 2, 2, lines)));
   return svgs;
 }
 
