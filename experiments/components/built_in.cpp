@@ -34,7 +34,7 @@ Registry built_in_registry() {
   std::ranges::move(heuristics_of_puzzles(), std::back_inserter(registry.heuristics));
   for (const std::vector<AlgorithmDescriptor>& family : {
            best_first_algorithms(),
-           {ida_star_algorithm()},
+           depth_first_algorithms(),
            bounded_algorithms(),
            bidirectional_algorithms(),
            {jps_algorithm(), jps_plus_algorithm(), contraction_hierarchy_algorithm()},

@@ -24,7 +24,7 @@ HeuristicDescriptor noisy_heuristic();
 std::vector<AlgorithmDescriptor> best_first_algorithms();
 std::vector<AlgorithmDescriptor> bounded_algorithms();
 std::vector<AlgorithmDescriptor> bidirectional_algorithms();
-AlgorithmDescriptor ida_star_algorithm();
+std::vector<AlgorithmDescriptor> depth_first_algorithms();
 AlgorithmDescriptor jps_algorithm();
 AlgorithmDescriptor jps_plus_algorithm();
 AlgorithmDescriptor contraction_hierarchy_algorithm();

@@ -175,9 +175,10 @@ Diagnosis RowAuditor::diagnose_side(const Answered& answered, const RunRow& row,
   }
   if (side == backward) std::ranges::reverse(diagnosis.best_path);
   if (path.empty() || !is_path || !is_too_long(row, answered.optimum)) return diagnosis;
-  diagnosis.culprit = prepared.configuration.entry->descriptor->name == "ida-star"
-                          ? first_beyond_threshold(path, habits.weight, *row.cost)
-                          : watch(answered, row, side, path, habits);
+  diagnosis.culprit =
+      is_one_of(prepared.configuration.entry->descriptor->name, {"ida-star", "bts", "rbfs"})
+          ? first_beyond_threshold(path, habits.weight, *row.cost)
+          : watch(answered, row, side, path, habits);
   return diagnosis;
 }
 

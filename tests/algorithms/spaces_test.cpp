@@ -5,7 +5,7 @@
 
 #include <pathlab/algorithms/search/astar.hpp>
 #include <pathlab/algorithms/search/recorder.hpp>
-#include <pathlab/algorithms/spaces/deepening/ida_star.hpp>
+#include <pathlab/algorithms/spaces/deepening/deepening.hpp>
 #include <pathlab/algorithms/spaces/fifteen.hpp>
 #include <pathlab/algorithms/spaces/patterns/hanoi_patterns.hpp>
 #include <pathlab/algorithms/spaces/patterns/pancake_patterns.hpp>
@@ -183,7 +183,7 @@ void expect_the_usual_counts(const Space& space, const State& goal, const Estima
     RecursiveIdaStar usual{space, goal, estimate, weight};
     while (!usual.descend(source, source, 0, std::exchange(usual.next_threshold, infinite_cost))) {
     }
-    const auto ours = detail::ida_star(space, source, goal, estimate, {.weight = weight});
+    const auto ours = detail::deepen(space, source, goal, estimate, {}, {.weight = weight});
     std::int64_t generated = 0;
     for (const detail::Iteration& iteration : ours.iterations) generated += iteration.generated;
     EXPECT_EQ(generated, usual.generated) << source.text();

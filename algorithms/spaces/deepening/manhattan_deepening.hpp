@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include <pathlab/algorithms/spaces/deepening/deepening.hpp>
+#include <pathlab/algorithms/spaces/deepening/puzzle_tree.hpp>
 #include <pathlab/algorithms/spaces/tile_estimates.hpp>
 
 namespace pathlab::detail {
 
-// IDA* (Korf, 1985; see deepening.hpp) for the classic case: sliding tiles on up to 16 cells, with
+// IDA* (see search/depth_first/) for the classic case: sliding tiles on up to 16 cells, with
 // the Manhattan distance. A node is two words, and a move adds a number from a table to each. To
 // avoid branches, every node has three moves. Where the board has fewer, the others are dummies
 // whose keys are far beyond the threshold.
@@ -30,8 +30,15 @@ class ManhattanDeepening {
     for (int blank = 0; blank < tiles.cells(); ++blank) add_junctions(manhattan, blank);
   }
 
-  Cost first_threshold() const { return first_key_; }
+  Deepened solve(const Limits& limits) {
+    Deepened result;
+    Budget budget(limits);
+    for (Cost threshold = first_key_; result.outcome == Outcome::unreachable;)
+      threshold = iterate(threshold, budget, result);
+    return result;
+  }
 
+  // One depth-first search. Returns the next threshold.
   [[gnu::noinline]] Cost iterate(Cost threshold, Budget& budget, Deepened& result) {
     const auto deepest = static_cast<std::size_t>(threshold / weight_.denominator);
     stack_.resize(3 * deepest + 8);

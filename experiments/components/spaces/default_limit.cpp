@@ -40,6 +40,8 @@ std::optional<std::int64_t> default_expansions(const spaces::Space& space, Remem
   if (remembers == Remembers::states) {
     if (within_reach || space.shape().states <= 1e8) return std::nullopt;
     successors = blind ? 20'000'000 : 100'000'000;
+  } else if (remembers == Remembers::table) {
+    successors = within_reach ? 100'000'000'000 : blind ? 20'000'000 : 100'000'000;
   } else if (blind || dynamic_cast<const spaces::Hanoi*>(&space) != nullptr) {
     // Hanoi has so many paths to each state that IDA* is too slow with any heuristic.
     successors = 10'000'000;

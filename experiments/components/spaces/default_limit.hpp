@@ -5,8 +5,8 @@
 
 namespace pathlab::detail {
 
-// What a search keeps: every state that it meets, or like IDA* only the path that it is on.
-enum class Remembers { states, path };
+// What a search keeps: every state that it meets, as many as fit in a table, or only its path.
+enum class Remembers { states, table, path };
 
 // Sets the max_expansions of a search for which the suite sets no limit, so that a hopeless query
 // ends within seconds. It depends on nothing of the machine.

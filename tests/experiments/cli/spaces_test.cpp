@@ -35,6 +35,22 @@ class OnSpaces : public ::testing::Test {
   Ended last_;
 };
 
+TEST_F(OnSpaces, WithATableIdaStarSolvesEightDisksWithinItsSize) {
+  auto all =
+      run("{space: hanoi, disks: 8, pegs: 4, queries: {pairs: [[0 0 0 0 0 0 0 0, "
+          "3 3 3 3 3 3 3 3]]}}",
+          "{algorithm: ida-star, table: [256MB, 3MB]},"
+          "{algorithm: ida-star, table: 256MB, max_memory: 1MB}");
+  ASSERT_EQ(all.size(), 3);
+  for (const int row : {0, 1}) {
+    EXPECT_EQ(all[row]["status"], "optimal");
+    EXPECT_EQ(all[row]["cost"], "33");
+  }
+  EXPECT_LT(std::stoll(all[0]["memory_bytes"]), 10'000'000);
+  EXPECT_LT(std::stoll(all[1]["memory_bytes"]), 3'020'000);
+  EXPECT_EQ(all[2]["limit"], "max_memory");
+}
+
 TEST_F(OnSpaces, EveryOptimalAlgorithmAgreesWithBoost) {
   for (const auto& [space, heuristics] : std::vector<std::pair<std::string, std::string>>{
            {"tiles, width: 3, height: 2, costs: [unit, heavy]",
@@ -46,7 +62,8 @@ TEST_F(OnSpaces, EveryOptimalAlgorithmAgreesWithBoost) {
         fmt::format("{{space: {}, queries: {{random: 6, target: random}}}}", space),
         fmt::format(
             "dijkstra, bidirectional-dijkstra, {{algorithm: astar, reverse: true, queue: heap}},"
-            "{{algorithm: [astar, b, ida-star, bidirectional-astar, bhpa, nba, mm, nbs], "
+            "{{algorithm: [astar, b, ida-star, bts, rbfs, bidirectional-astar, bhpa, nba, mm, "
+            "nbs], "
             "heuristic: [{0}]}},"
             "{{algorithm: [b, ida-star, mm, nbs], heuristic: {{type: noisy, share: 0.2, base: "
             "{{type: max, of: [{0}]}}}}}},"

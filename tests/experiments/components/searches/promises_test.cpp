@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/generators/text/words.hpp>
 #include <pathlab/tests/experiments/components/searches/trial.hpp>
 #include <pathlab/tests/program.hpp>
 #include <pathlab/tests/rounds.hpp>
@@ -29,6 +30,7 @@ struct DrawnEntry {
       if (option.type == Option::flag) values = {"true", "false"};
       if (option.type == Option::heuristic) values = heuristics;
       if (option.name == "weight") values = {"0", "0.3", "1.5", "4"};
+      if (option.name == "table") values = {"1KB", "1MB"};
       if (option.name == "threads") values = {"2"};
       const bool is_drawn = random() % 4 < (option.type == Option::heuristic ? 3 : 1);
       if (values.empty() || option.name == "stop" || !is_drawn) continue;
@@ -44,7 +46,7 @@ struct DrawnEntry {
   std::vector<std::string> settings;
 };
 
-// Every tenth problem is a state space. IDA* gets only small graphs, since it tries every path.
+// Every tenth problem is a state space. Searches that try every path get only small graphs.
 Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
   if (seed % 10 == 9) {
     const char* spaces[] = {"tiles, width: 3, height: 2",
@@ -54,7 +56,10 @@ Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
                                          spaces[seed / 10 % 4], seed)));
   }
   const bool jumps = algorithm.needs == Need::grid;
-  const std::size_t nodes = jumps || (seed % 8 == 0 && algorithm.name != "ida-star") ? 60 : 10;
+  const std::size_t nodes =
+      jumps || (seed % 8 == 0 && !detail::is_one_of(algorithm.name, {"ida-star", "bts", "rbfs"}))
+          ? 60
+          : 10;
   for (std::uint64_t other = seed;; other += 2000) {
     Source source = detail::random_small_graph(other, nodes);
     const auto* map = std::get_if<GridMap>(&source.graph);
