@@ -3,157 +3,95 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
-#include <stdexcept>
-#include <vector>
 
 #include <pathlab/algorithms/graph/graph.hpp>
 #include <pathlab/algorithms/voxels/voxel_map.hpp>
 
 namespace pathlab {
 
-// Numbers the voxels of a map that has a border of blocked ones, so that every real voxel has 26
-// neighbours to look at.
-class VoxelLayout {
- public:
-  explicit VoxelLayout(const Voxel& size)
-      : row_(size[0] + 2),
-        layer_(row_ * (size[1] + 2)),
-        count_(static_cast<std::size_t>(layer_ * (size[2] + 2))),
-        per_row_(~std::uint64_t{0} / static_cast<std::uint64_t>(row_) + 1),
-        per_layer_(~std::uint64_t{0} / static_cast<std::uint64_t>(layer_) + 1) {}
-
-  std::size_t count() const { return count_; }
-  // What a step adds to a node's number, modulo 2^32.
-  NodeId offset(const Voxel& step) const {
-    return static_cast<NodeId>(step[2] * layer_ + step[1] * row_ + step[0]);
-  }
-  NodeId node_at(const Voxel& voxel) const { return offset(voxel) + offset({1, 1, 1}); }
-  // Multiplying by a reciprocal is faster than dividing, and is exact for all 32-bit numbers.
-  Voxel position(NodeId node) const {
-    const auto quotient = [](std::int64_t number, std::uint64_t reciprocal) {
-      return static_cast<std::int64_t>(
-          (detail::UnsignedWide{reciprocal} * static_cast<std::uint64_t>(number)) >> 64);
-    };
-    const std::int64_t z = quotient(node, per_layer_);
-    const std::int64_t in_layer = node - z * layer_;
-    const std::int64_t y = quotient(in_layer, per_row_);
-    return {in_layer - y * row_ - 1, y - 1, z - 1};
-  }
-
- private:
-  std::int64_t row_;
-  std::int64_t layer_;
-  std::size_t count_;
-  std::uint64_t per_row_;
-  std::uint64_t per_layer_;
-};
-
-// An implicit graph, which works out a voxel's moves from one bit for each of its neighbours.
+// An implicit graph, which works out a voxel's moves from the bits of its neighbours.
 class VoxelGrid {
  public:
-  // Move i goes to the i-th voxel of the cube around a node, with x running fastest. So move 13
-  // goes nowhere. Sets of moves have bit i for move i.
-  static constexpr int cube = 27;
-  static constexpr Voxel step_of(int move) {
-    return {move % 3 - 1, move / 3 % 3 - 1, move / 9 - 1};
-  }
-  static constexpr int axes_of(int move) {
-    return int{move % 3 != 1} + int{move / 3 % 3 != 1} + int{move / 9 != 1};
-  }
-  // The order in which moves are tried: the cheapest first.
-  static constexpr std::array<int, 26> order{4,  10, 12, 14, 16, 22, 1, 3, 5, 7,  9,  11, 15,
-                                             17, 19, 21, 23, 25, 0,  2, 6, 8, 18, 20, 24, 26};
+  // The cheapest moves come first: 6 along one axis, 12 along two and 8 along three.
+  static constexpr int most_moves = 26;
+  static constexpr int axes_of(int move) { return 1 + int{move >= 6} + int{move >= 18}; }
+  static constexpr Cost cost_of(int move) { return voxel_steps[axes_of(move) - 1]; }
+  // Where each move ends, among the 27 places of the cube around a node, with x running fastest.
+  static constexpr std::array<int, most_moves> places{
+      4, 10, 12, 14, 16, 22, 1, 3, 5, 7, 9, 11, 15, 17, 19, 21, 23, 25, 0, 2, 6, 8, 18, 20, 24, 26};
+  static constexpr Voxel step_of(int move) { return step_to(places[move]); }
 
   // The map must outlive it.
-  explicit VoxelGrid(const VoxelMap& map) : map_(map), layout_(map.size()) {
-    if (layout_.count() >= no_node / 2) throw std::invalid_argument("there are too many voxels");
-    for (int index = 0; index < map.moves(); ++index) allowed_ |= 1U << order[index];
-    for (int move = 0; move < cube; ++move) offsets_[move] = layout_.offset(step_of(move));
-    mark_open_voxels();
+  explicit VoxelGrid(const VoxelMap& map) : map_(map) {
+    for (int move = 0; move < most_moves; ++move) offsets_[move] = layout().offset(step_of(move));
+    for (int row = 0; row < 9; ++row) row_offsets_[row] = layout().offset(step_to(3 * row));
+    find_barred_moves();
     count_nodes_and_arcs();
-    const Cost dearest = map.moves() == 6 ? voxel_steps[0] : voxel_steps[2];
-    costs_ = {.cheapest = voxel_steps[0],
-              .typical = std::min(dearest, voxel_steps[1]),
+    const Cost dearest = cost_of(map.moves() - 1);
+    costs_ = {.cheapest = cost_of(0),
+              .typical = cost_of(map.moves() / 2),
               .dearest = dearest,
               .path_bound = dearest * static_cast<Cost>(open_count_ + 1),
-              .mean_degree = static_cast<double>(std::max<std::size_t>(arc_count_, 1)) /
-                             static_cast<double>(std::max<std::size_t>(open_count_, 1))};
+              .mean_degree = std::max(1.0, static_cast<double>(arc_count_) /
+                                               std::max(1.0, static_cast<double>(open_count_)))};
   }
 
   const VoxelMap& map() const { return map_; }
-  const VoxelLayout& layout() const { return layout_; }
-  std::size_t node_count() const { return layout_.count(); }
+  const VoxelLayout& layout() const { return map_.layout(); }
+  std::size_t node_count() const { return layout().node_count(); }
   std::size_t open_count() const { return open_count_; }
   std::size_t arc_count() const { return arc_count_; }
   static bool directed() { return false; }
   const CostProfile& costs() const { return costs_; }
-  std::size_t bytes() const { return detail::allocated_bytes(open_); }
 
   NodeId neighbour(NodeId node, int move) const { return node + offsets_[move]; }
+  // The first node in one of the nine rows of the cube around a node.
+  NodeId row_start(NodeId node, int row) const { return node + row_offsets_[row]; }
 
-  // For a node that is not in the border.
+  // Bit i is for move i. The node must not be in the border.
   unsigned legal_moves(NodeId node) const {
-    unsigned open = 0;
+    unsigned legal = (1U << map_.moves()) - 1;
 #pragma GCC unroll 9
-    for (int move = 0; move < cube; move += 3)
-      open |= static_cast<unsigned>(bits_from(neighbour(node, move)) & 7) << move;
-    // A blocked voxel that is level with the node on an axis also bars the two moves that go beside
-    // it on that axis. Each mask has the cube's middle layer across one axis.
-    unsigned barred = ~open;
-    const auto spread = [&](unsigned middle, int stride) {
-      barred |= (barred & middle) << stride | (barred & middle) >> stride;
-    };
-    spread(0222222222, 1);
-    spread(0070070070, 3);
-    spread(0000777000, 9);
-    return allowed_ & ~barred;
+    for (int row = 0; row < 9; ++row) legal &= ~barred_[row][map_.open_from(row_start(node, row)) % 8];
+    return legal;
   }
 
   void for_each_arc(Side /*side*/, NodeId node, auto&& visit) const {
-    const unsigned legal = legal_moves(node);
-#pragma GCC unroll 26
-    for (const int move : order) {
-      if ((legal >> move & 1) != 0) visit(neighbour(node, move), voxel_steps[axes_of(move) - 1]);
+    for (unsigned left = legal_moves(node); left != 0; left &= left - 1) {
+      const int move = std::countr_zero(left);
+      visit(neighbour(node, move), cost_of(move));
     }
   }
 
  private:
-  static constexpr std::size_t bits_per_read = 56;
-
-  // Bit i says whether node + i is open, for i below bits_per_read.
-  std::uint64_t bits_from(std::size_t node) const {
-    static_assert(std::endian::native == std::endian::little);
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &open_[node / 8], sizeof bits);
-    return bits >> node % 8;
+  static constexpr Voxel step_to(int place) {
+    return {place % 3 - 1, place / 3 % 3 - 1, place / 9 - 1};
   }
 
-  void mark_open_voxels() {
-    // Counting reads past the last node, by as much as the longest move.
-    open_.resize((layout_.count() + neighbour(0, cube - 1)) / 8 + 16);
-    const auto flip = [&](std::size_t node) { open_[node / 8] ^= 1U << node % 8; };
-    const auto [width, height, depth] = map_.size();
-    for (std::int64_t row = 0; row < height * depth; ++row) {
-      std::size_t node = layout_.node_at({0, row % height, row / height});
-      const std::size_t end = node + static_cast<std::size_t>(width);
-      for (; node < end && node % 8 != 0; ++node) flip(node);
-      std::memset(&open_[node / 8], 0xff, (end - node) / 8);
-      for (node += (end - node) / 8 * 8; node < end; ++node) flip(node);
+  // A blocked voxel bars a move if, on each axis, it is level with the move's start or its end.
+  void find_barred_moves() {
+    const auto is_level = [](std::int64_t place, std::int64_t end) {
+      return place == 0 || place == end;
+    };
+    for (int place = 0; place < 27; ++place) {
+      unsigned barred = 0;
+      for (int move = 0; move < most_moves; ++move)
+        barred |= unsigned{std::ranges::equal(step_to(place), step_of(move), is_level)} << move;
+      for (int open = 0; open < 8; ++open)
+        barred_[place / 3][open] |= (open >> place % 3) % 2 == 0 ? barred : 0;
     }
-    map_.for_each_blocked([&](NodeId voxel) { flip(layout_.node_at(map_.position(voxel))); });
   }
 
   // Each open pair of voxels has 2 arcs, each open square 4 more, and each open cube 8 more.
   void count_nodes_and_arcs() {
-    const std::size_t x = 1;
-    const std::size_t y = layout_.offset({0, 1, 0});
-    const std::size_t z = layout_.offset({0, 0, 1});
+    const NodeId x = 1;
+    const NodeId y = layout().offset({0, 1, 0});
+    const NodeId z = layout().offset({0, 0, 1});
     const auto count = [](std::uint64_t bits) {
-      return static_cast<std::size_t>(std::popcount(bits << (64 - bits_per_read)));
+      return static_cast<std::size_t>(std::popcount(bits << (64 - VoxelMap::bits_per_read)));
     };
-    for (std::size_t node = 0; node < layout_.count(); node += bits_per_read) {
-      const auto at = [&](std::size_t offset) { return bits_from(node + offset); };
+    for (NodeId node = 0; node < node_count(); node += VoxelMap::bits_per_read) {
+      const auto at = [&](NodeId offset) { return map_.open_from(node + offset); };
       const std::uint64_t along_x = at(0) & at(x);
       const std::uint64_t along_y = at(0) & at(y);
       const std::uint64_t along_z = at(0) & at(z);
@@ -169,10 +107,10 @@ class VoxelGrid {
   }
 
   const VoxelMap& map_;
-  VoxelLayout layout_;
-  unsigned allowed_ = 0;
-  std::array<NodeId, cube> offsets_{};
-  std::vector<std::uint8_t> open_;  // a bit for each node
+  std::array<NodeId, most_moves> offsets_{};  // added modulo 2^32
+  std::array<NodeId, 9> row_offsets_{};
+  // By row of the cube, and by which of its three voxels are open.
+  std::array<std::array<unsigned, 8>, 9> barred_{};
   std::size_t open_count_ = 0;
   std::size_t arc_count_ = 0;
   CostProfile costs_;

@@ -2,66 +2,88 @@
 
 #include <array>
 #include <bit>
-#include <cstdint>
+#include <cstring>
+#include <stdexcept>
 #include <vector>
 
-#include <pathlab/algorithms/graph/types.hpp>
+#include <pathlab/algorithms/voxels/voxel_layout.hpp>
 
 // Grids of three dimensions. They are far too large for stored arcs, or for a label on every voxel.
-// VoxelMap says which voxels are blocked, VoxelGrid works out the moves, and VoxelNumbers gives
-// room for labels to the few voxels that a search meets.
+// VoxelMap says which voxels are open, VoxelGrid works out the moves, and VoxelNumbers gives room
+// for labels to the few voxels that a search meets.
 namespace pathlab {
-
-// {x, y, z}, or the difference between two voxels.
-using Voxel = std::array<std::int64_t, 3>;
 
 // What a move along one, two and three axes costs. The ratios are within 3e-11 of the square roots
 // of 2 and 3.
 inline constexpr std::array<Cost, 3> voxel_steps{2'151'016, 3'041'996, 3'725'669};
 
-// Voxel (x, y, z) is number (z * height + y) * width + x. A move needs all voxels of its bounding
-// box to be open, so it cuts no edge or corner.
+// One bit for each voxel. A move needs all voxels of its bounding box to be open, so it cuts no
+// edge or corner.
 class VoxelMap {
  public:
-  // All voxels are open. There are 26 moves, or 6.
-  explicit VoxelMap(const Voxel& size, int moves = 26)
-      : size_(size), moves_(moves), blocked_(count() / 64 + 1) {}
+  static constexpr std::size_t most_nodes = 2'000'000'000;  // with the border
+  static constexpr std::size_t bits_per_read = 56;
 
-  const Voxel& size() const { return size_; }
-  std::size_t count() const { return static_cast<std::size_t>(size_[0] * size_[1] * size_[2]); }
+  // All voxels are open, and the border is blocked. There are 26 moves, or 6.
+  explicit VoxelMap(const Voxel& size, int moves = 26) : layout_(size), moves_(moves) {
+    if (layout_.node_count() > most_nodes) throw std::invalid_argument("there are too many voxels");
+    open_.resize((layout_.node_count() + layout_.offset({1, 1, 1})) / 8 + 16);
+    for_each_row([&](NodeId node, NodeId end) {
+      for (; node < end && node % 8 != 0; ++node) open(node);
+      std::memset(&open_[node / 8], 0xff, (end - node) / 8);
+      for (node += (end - node) / 8 * 8; node < end; ++node) open(node);
+    });
+  }
+
+  const VoxelLayout& layout() const { return layout_; }
+  const Voxel& size() const { return layout_.size(); }
   int moves() const { return moves_; }
+  const std::vector<std::uint8_t>& bits() const { return open_; }
 
-  bool contains(const Voxel& voxel) const {
-    const auto within = [&](int axis) { return voxel[axis] >= 0 && voxel[axis] < size_[axis]; };
-    return within(0) && within(1) && within(2);
+  // For a voxel of the map.
+  void block(const Voxel& voxel) {
+    const NodeId node = layout_.node_at(voxel);
+    open_[node / 8] &= ~(1U << node % 8);
   }
-  NodeId node_at(const Voxel& voxel) const {
-    return static_cast<NodeId>((voxel[2] * size_[1] + voxel[1]) * size_[0] + voxel[0]);
+  bool is_open(const Voxel& voxel) const {
+    return layout_.contains(voxel) && (open_from(layout_.node_at(voxel)) & 1) != 0;
   }
-  Voxel position(NodeId node) const {
-    const auto width = static_cast<NodeId>(size_[0]);
-    const auto height = static_cast<NodeId>(size_[1]);
-    return {node % width, node / width % height, node / width / height};
+  // Bit i says whether node + i is open, for i below bits_per_read. The node may lie one move past
+  // the last.
+  std::uint64_t open_from(NodeId node) const {
+    static_assert(std::endian::native == std::endian::little);
+    std::uint64_t word = 0;
+    std::memcpy(&word, &open_[node / 8], sizeof word);
+    return word >> node % 8;
   }
 
-  void block(NodeId node) { blocked_[node / 64] |= std::uint64_t{1} << node % 64; }
-  bool is_blocked(NodeId node) const { return (blocked_[node / 64] >> node % 64 & 1) != 0; }
-  bool is_open(const Voxel& voxel) const { return contains(voxel) && !is_blocked(node_at(voxel)); }
-
-  // In rising order.
-  void for_each_blocked(auto&& visit) const {
-    for (std::size_t word = 0; word < blocked_.size(); ++word) {
-      for (std::uint64_t left = blocked_[word]; left != 0; left &= left - 1)
-        visit(static_cast<NodeId>(64 * word + std::countr_zero(left)));
+  // Calls visit(first, end) for each row of nodes along x.
+  template <class Visit>
+  void for_each_row(const Visit& visit) const {
+    for (std::int64_t z = 0; z < size()[2]; ++z) {
+      for (std::int64_t y = 0; y < size()[1]; ++y)
+        visit(layout_.node_at({0, y, z}), layout_.node_at({size()[0], y, z}));
     }
   }
-  // A bit for each voxel.
-  const std::vector<std::uint64_t>& blocked_bits() const { return blocked_; }
+  // The same for each longest stretch of open nodes in a row.
+  void for_each_stretch(const auto& visit) const {
+    for_each_row([&](NodeId node, NodeId end) {
+      while (node < end) {
+        const NodeId first = node;
+        for (int ahead = 1; ahead > 0; node += ahead)
+          ahead = std::countr_one(open_from(node) & ~std::uint64_t{0} >> (64 - bits_per_read));
+        if (node > first) visit(first, node);
+        ++node;
+      }
+    });
+  }
 
  private:
-  Voxel size_;
+  void open(NodeId node) { open_[node / 8] |= 1U << node % 8; }
+
+  VoxelLayout layout_;
   int moves_;
-  std::vector<std::uint64_t> blocked_;
+  std::vector<std::uint8_t> open_;
 };
 
 }  // namespace pathlab
