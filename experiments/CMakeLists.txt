@@ -15,6 +15,7 @@ find_package(ZLIB REQUIRED)
 add_library(pathlab_timed OBJECT)
 pathlab_sources(pathlab_timed components/searches components/heuristics components/spaces
                 components/built_in.cpp verify/oracle.cpp problem/lower_bound.cpp)
+pathlab_sources(pathlab_timed instance/lazy_voxels.cpp verify/voxel_oracle.cpp)
 target_compile_options(pathlab_timed PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(pathlab_timed PRIVATE pathlab_algorithms fmt::fmt Boost::headers)
 # The largest families of searches are units of their own, so that they compile side by side.

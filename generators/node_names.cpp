@@ -6,6 +6,7 @@
 #include <pathlab/generators/node_copies.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/words.hpp>
+#include <pathlab/generators/voxels/voxels.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -39,11 +40,16 @@ std::string as_tuple(std::string_view name) {
 }  // namespace
 
 std::size_t node_count(const Source& source) {
+  if (source.voxels) {
+    const auto [width, height, depth] = source.voxels->size();
+    return static_cast<std::size_t>(width * height * depth);
+  }
   if (const auto* map = std::get_if<GridMap>(&source.graph)) return map->cells.size();
   return std::get<Network>(source.graph).node_count;
 }
 
 std::string node_name(const Source& source, NodeId node) {
+  if (source.voxels) return voxel_name(source.voxels->layout().position(node));
   if (const auto* map = std::get_if<GridMap>(&source.graph)) {
     return fmt::format("{},{}", node % map->width, node / map->width);
   }

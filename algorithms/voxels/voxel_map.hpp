@@ -70,15 +70,28 @@ class VoxelMap {
     for_each_row([&](NodeId node, NodeId end) {
       while (node < end) {
         const NodeId first = node;
-        for (int ahead = 1; ahead > 0; node += ahead)
-          ahead = std::countr_one(open_from(node) & ~std::uint64_t{0} >> (64 - bits_per_read));
+        node = next_blocked(node);
         if (node > first) visit(first, node);
         ++node;
       }
     });
   }
+  // Calls visit(voxel) for the map's own, and not for the border.
+  void for_each_blocked(const auto& visit) const {
+    for_each_row([&](NodeId node, NodeId end) {
+      for (node = next_blocked(node); node < end; node = next_blocked(node + 1))
+        visit(layout_.position(node));
+    });
+  }
 
  private:
+  // At this node or after it. The border ends every row.
+  NodeId next_blocked(NodeId node) const {
+    for (int ahead = 1; ahead > 0; node += ahead)
+      ahead = std::countr_one(open_from(node) & ~std::uint64_t{0} >> (64 - bits_per_read));
+    return node;
+  }
+
   void open(NodeId node) { open_[node / 8] |= 1U << node % 8; }
 
   VoxelLayout layout_;

@@ -5,6 +5,7 @@
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/explorer/server.hpp>
+#include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 
 namespace pathlab::detail {
@@ -34,6 +35,12 @@ OfferedSuite offered_suite(const Arguments& arguments, const Registry& registry)
     if (suite.graphs.empty())
       throw InputError("the explorer cannot draw a state space, and this suite has nothing else");
     std::cerr << "The suite's state spaces cannot be drawn, and are left out.\n";
+  }
+  const auto has_voxels = [](const GraphEntry& graph) { return graph.kind->name == voxel_kind; };
+  if (std::erase_if(suite.graphs, has_voxels) > 0) {
+    if (suite.graphs.empty())
+      throw InputError("the explorer cannot draw voxels; `pathlab solve --picture` can");
+    std::cerr << "The suite's voxels cannot be drawn, and are left out.\n";
   }
   return {std::move(suite.graphs), file.filename(), std::move(suite.root)};
 }

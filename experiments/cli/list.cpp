@@ -7,6 +7,7 @@
 #include <pathlab/experiments/cli/command.hpp>
 #include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
+#include <pathlab/experiments/instance/voxel_queries.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
 namespace pathlab::detail {
@@ -103,6 +104,7 @@ Result list_components(const Arguments& arguments, const Registry& registry) {
         shared_graph_options()},
        {"queries", "a queries map", query_options()},
        {"space-queries", "the queries map of a state space", space_query_options()},
+       {"voxel-queries", "the queries map of voxels", voxel_query_options()},
        {"algorithm", "every algorithm, beside its own options", shared_algorithm_options()}});
   catalogue.section("Generators", registry.generators);
   catalogue.section("Formats", registry.formats);

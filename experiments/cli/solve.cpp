@@ -122,6 +122,10 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
     throw InputError("--steps and --trace need a stored graph, and this is a state space");
 
   const ConfiguredGraph graph(entry, algorithms, registry);
+  for (const std::string flag : {"--steps", "--trace", "--errors"}) {
+    if (arguments.has(flag) && graph.problem->coordinates() == Coordinates::voxels)
+      throw InputError(flag + " does not work on voxels; --picture and --explain do");
+  }
   const std::vector<SourceQuery>& queries = graph.problem->queries();
   for (const std::string& note : graph.problem->facts().notes)
     std::cerr << entry.id << ": " << note << '\n';
@@ -189,7 +193,7 @@ Command solve_command() {
        "pathlab solve quickstart --graph road --query 7 --algorithm astar --trace road.trace.json"},
       {{"GRAPH", "a graph file, a state space, a YAML suite, or the name of a shipped suite",
         Flag::value, true},
-       {"--from", "the source; a cell is x,y, and a state its numbers in quotes"},
+       {"--from", "the source; a cell is x,y, a voxel x,y,z, and a state its numbers in quotes"},
        {"--to", "the target"},
        {"--from-near", "instead of --from, the node nearest to X,Y; longitude first"},
        {"--to-near", "the same for --to"},

@@ -1,6 +1,7 @@
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
+#include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/external/external.hpp>
 #include <pathlab/experiments/plugin/registry.hpp>
 #include <pathlab/experiments/problem/problem.hpp>
@@ -31,6 +32,8 @@ Registry built_in_registry() {
       .spaces = built_in_spaces(),
       .kinds = built_in_kinds(),
   };
+  registry.generators.push_back(voxel_generator());
+  std::ranges::move(voxel_formats(), std::back_inserter(registry.formats));
   std::ranges::move(heuristics_of_puzzles(), std::back_inserter(registry.heuristics));
   for (const std::vector<AlgorithmDescriptor>& family : {
            best_first_algorithms(),

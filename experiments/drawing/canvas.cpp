@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/algorithms/voxels/voxel_grid.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -52,6 +53,10 @@ std::optional<std::uint32_t> Canvas::telling_query(
 }
 
 Canvas::Canvas(const Problem& problem) : problem_(&problem), instance_(&problem.instance()) {
+  if (const VoxelGrid* voxels = instance_->voxels()) {
+    projections_.emplace(voxels->map(), longest_side_in_pixels, picture_);
+    return;
+  }
   Point low = problem.position(0);
   Point high = low;
   for (NodeId node = 1, count = node_count(instance_->source()); node < count; ++node) {
@@ -88,7 +93,11 @@ void Canvas::expanded(Side side, NodeId node, Cost /*g*/, Bound /*bound*/) {
 
 Picture Canvas::finish(std::uint32_t query, std::span<const NodeId> path) {
   picture_.query = query;
-  for (const NodeId node : path) picture_.path.push_back(pixel_of(node));
+  if (projections_) {
+    projections_->trace(path, picture_);
+  } else {
+    for (const NodeId node : path) picture_.path.push_back(pixel_of(node));
+  }
   return std::move(picture_);
 }
 
@@ -129,6 +138,7 @@ Point Canvas::pixel_of(NodeId node) const {
 
 // A cell is a dot, and a node of any other graph is the lines of its arcs.
 void Canvas::paint(NodeId node, Side side, Picture::Pixel colour, double reach) {
+  if (projections_) return projections_->paint(node, colour, picture_);
   const Point from = pixel_of(node);
   if (!shades_.empty()) {
     colour = static_cast<Picture::Pixel>(colour + Picture::shade_step *

@@ -5,6 +5,7 @@
 #include <span>
 
 #include <pathlab/algorithms/search/recorder.hpp>
+#include <pathlab/experiments/drawing/projections.hpp>
 #include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/store/records.hpp>
 
@@ -40,8 +41,9 @@ class Canvas final : public Listener {
   const Instance* instance_;
   Point origin_;
   Point scale_;
-  int pen_radius_ = 0;                // in pixels
-  std::vector<std::uint8_t> shades_;  // by cell, on a map with costs
+  int pen_radius_ = 0;                      // in pixels
+  std::vector<std::uint8_t> shades_;        // by cell, on a map with costs
+  std::optional<Projections> projections_;  // of voxels, which these draw
   Picture picture_;
 };
 

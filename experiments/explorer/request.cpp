@@ -7,6 +7,7 @@
 
 #include <pathlab/experiments/explorer/request.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>
+#include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
@@ -107,6 +108,8 @@ ExplorerRequest on_own_graph(const std::string& text, const Surroundings& surrou
 }  // namespace
 
 Registry within_explorer_limits(Registry registry) {
+  std::erase_if(registry.generators,
+                [](const GeneratorDescriptor& one) { return one.kind == voxel_kind; });
   const auto narrow = [](auto& descriptors, std::string_view name, double most) {
     for (auto& descriptor : descriptors) {
       for (Option& option : descriptor.options) {

@@ -93,7 +93,7 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
   }
   if (wishes.auditor == nullptr || !configuration.options.has("heuristic")) return trace;
   trace.diagnosis = wishes.auditor->explain({measurer, query_, optimum_, packed_path}, trace.row);
-  if (trace.diagnosis && instance().space() == nullptr)
+  if (trace.diagnosis && instance().is_stored())
     trace.accuracies = wishes.auditor->accuracies(*trace.prepared, query_, *trace.diagnosis);
   return trace;
 }

@@ -38,19 +38,15 @@ Source load_source(const GraphEntry& entry) {
   if (entry.space != nullptr)
     throw InputError("this works only on a graph that is stored, and not on a state space");
   Source source = entry.make(options);
+  if (source.voxels)
+    throw InputError("this works only on a graph that is stored, and not on voxels");
   if (!source.coarse_rounding.empty() && !(options.has("round") && options.flag("round")))
     options.fail(options.has("file") ? "file" : "edges", source.coarse_rounding);
   if (const auto* network = std::get_if<Network>(&source.graph)) check_network(*network);
   if (options.has("component") && options.text("component") == "largest")
     keep_largest_component(source);
   if (!source.estimates.empty()) source.estimates_target = source.queries.at(0).ends.target;
-  Value queries = options.value("queries");
-  if (entry.prefers_own_queries && !source.queries.empty()) {
-    for (const Value& item : queries.items) {
-      if (item.key != "sample") source.effective["queries." + item.key] = "";
-    }
-    std::erase_if(queries.items, [](const Value& item) { return item.key != "sample"; });
-  }
+  Value queries = queries_asked_of(entry, source).values();
   source.queries =
       make_queries(source, Options(queries), static_cast<std::uint64_t>(options.integer("seed")));
   if (entry.added_query) {

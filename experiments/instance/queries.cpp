@@ -2,6 +2,7 @@
 
 #include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/suite/input_options.hpp>
+#include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
 #include <pathlab/generators/formats/dimacs.hpp>
 #include <pathlab/generators/formats/edge_list.hpp>
@@ -15,7 +16,6 @@
 namespace pathlab::detail {
 namespace {
 
-constexpr std::size_t default_query_count = 100;
 const std::vector<std::string> query_roles{"source",   "target",   "source_x",
                                            "source_y", "target_x", "target_y"};
 
@@ -79,7 +79,8 @@ void limit_distances(std::vector<ListedQuery>& listed, const Options& options) {
   }
 }
 
-// The one of random, rank, pairs and file that is given, or "" for none.
+}  // namespace
+
 std::string_view query_kind(const Options& options) {
   std::string_view kind;
   for (const std::string_view name : {"random", "rank", "pairs", "file"}) {
@@ -90,7 +91,19 @@ std::string_view query_kind(const Options& options) {
   return kind;
 }
 
-}  // namespace
+Options queries_asked_of(const GraphEntry& entry, Source& source) {
+  Value queries = entry.options.value("queries");
+  if (entry.prefers_own_queries && !source.queries.empty()) {
+    const auto chooses_others = [](const Value& item) {
+      return item.key != "sample" && item.key != "first";
+    };
+    for (const Value& item : queries.items) {
+      if (chooses_others(item)) source.effective["queries." + item.key] = "";
+    }
+    std::erase_if(queries.items, chooses_others);
+  }
+  return Options(queries);
+}
 
 std::vector<Option> query_options() {
   const auto count = [](std::string name, std::string summary) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include <pathlab/experiments/plugin/options.hpp>
@@ -8,6 +9,14 @@
 
 namespace pathlab::detail {
 
+struct GraphEntry;
+
+inline constexpr std::size_t default_query_count = 100;
+
+// The one of random, rank, pairs and file that is given, or "" for none.
+std::string_view query_kind(const Options& options);
+// The entry's `queries`, less what the source's own take the place of.
+Options queries_asked_of(const GraphEntry& entry, Source& source);
 // The keys of a `queries` map.
 std::vector<Option> query_options();
 // Each end is a node's name, a cell [x, y], or {near: [x, y]}.

@@ -1,5 +1,6 @@
 #include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/problem/state_space.hpp>
+#include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/experiments/suite/file_patterns.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
@@ -16,6 +17,7 @@ std::vector<ProblemKind> built_in_kinds() {
        }},
       {"state space", of_spaces, space_query_options(),
        [](const GraphEntry& entry) { return std::make_unique<StateSpace>(entry); }},
+      kind_of_voxels(),
   };
 }
 

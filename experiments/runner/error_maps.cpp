@@ -57,7 +57,8 @@ ErrorMap error_map_of(const Problem& problem, const Diagnosis& diagnosis,
 void draw_wanted_error_maps(const WantedPictures& wanted, const ConfiguredGraph& graph,
                             const GraphRecord& record, Store& store) {
   const Problem& problem = *graph.problem;
-  if (problem.coordinates() == Coordinates::none) return;
+  if (problem.coordinates() == Coordinates::none || problem.coordinates() == Coordinates::voxels)
+    return;
   std::map<std::size_t, std::map<std::uint32_t, double>> ratios;  // by configuration
   std::map<std::uint32_t, double> worst_ratios;
   for (const std::size_t index : wanted.configurations) {

@@ -68,6 +68,8 @@ static void from_json(const Json& json, SolutionRow& solution) {
   json.at(3).get_to(solution.samples_ns);
 }
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture::View, across, down, corner, size, path)
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GraphRecord, key, graph, graph_id, part, columns,
                                                 inputs, unit, nodes, arcs, bytes, query_count,
                                                 notes, configurations, content, structure,
@@ -206,7 +208,8 @@ std::vector<SolutionRow> decode_solutions(const SQLite::Column& column) {
 
 void write_picture(SQLite::Database& database, std::int64_t configuration, const Picture& picture) {
   SQLite::Statement add(database, "REPLACE INTO pictures VALUES (?1, ?2, ?3, ?4, ?6, ?5, NULL)");
-  with(add, configuration, picture.query, picture.width, picture.height, encoded(picture.path));
+  const Json marks = picture.views.empty() ? Json(picture.path) : Json{{"views", picture.views}};
+  with(add, configuration, picture.query, picture.width, picture.height, encoded(marks));
   bind_pixels(add, 6, picture);
   add.exec();
 }
@@ -216,7 +219,12 @@ std::optional<Picture> read_picture(SQLite::Database& database, const std::strin
       SELECT query, width, height, pixels, path FROM pictures
       JOIN configurations ON id = configuration WHERE key = ?)");
   if (!with(find, key).executeStep()) return std::nullopt;
-  return unpacked_picture(find, decoded<std::vector<Point>>(find.getColumn(4)));
+  const SQLite::Column marks = find.getColumn(4);
+  if (!marks.getString().starts_with('{'))
+    return unpacked_picture(find, decoded<std::vector<Point>>(marks));
+  Picture picture = unpacked_picture(find, {});
+  picture.views = decoded<std::map<std::string, std::vector<Picture::View>>>(marks)["views"];
+  return picture;
 }
 
 void write_error_map(SQLite::Database& database, std::int64_t configuration, const ErrorMap& map) {

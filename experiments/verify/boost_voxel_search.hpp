@@ -64,6 +64,7 @@ class BoostVoxelSearch {
   // For a node that has been settled.
   Cost distance(NodeId node) { return g_[slot_of(node)]; }
   const BoostVoxels& graph() const { return graph_; }
+  Estimate& estimate() { return estimate_; }
 
   void prepare(Query query) {
     if constexpr (kit::PreparesForGoal<Estimate>) estimate_.prepare(query.target, forward);

@@ -4,6 +4,7 @@
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
+#include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/maps/cell_costs.hpp>
@@ -72,6 +73,7 @@ HeuristicPlan plan_point_distance(const Instance& instance, Options& options) {
 template <class Norm>
 auto planner_with_grid_form(Cost (*diagonal_of)(const GridMap&)) {
   return [diagonal_of](const Instance& instance, Options& options, const Registry&) {
+    if (instance.voxels() != nullptr) return plan_voxel_distance(instance, options);
     const auto* map = std::get_if<GridMap>(&instance.source().graph);
     if (map == nullptr) return plan_point_distance<Norm>(instance, options);
 
@@ -105,7 +107,7 @@ auto planner_with_grid_form(Cost (*diagonal_of)(const GridMap&)) {
 
 HeuristicPlan plan_manhattan(const Instance& instance, Options& options, const Registry& registry) {
   if (instance.space() != nullptr) return plan_tile_distance(instance, options);
-  require(Need::coordinates, instance, options, "type");
+  require(Need::coordinates_or_voxels, instance, options, "type");
   const auto diagonal_of = [](const GridMap& map) { return 2 * map.straight; };
   return planner_with_grid_form<ManhattanNorm>(diagonal_of)(instance, options, registry);
 }
@@ -128,24 +130,25 @@ HeuristicDescriptor euclidean_heuristic() {
           "consistent, unless your own scale is above the safe one",
           scale_option(),
           [](const Instance& instance, Options& options, const Registry&) {
+            if (instance.voxels() != nullptr) return plan_voxel_distance(instance, options);
             return plan_point_distance<EuclideanNorm>(instance, options);
           },
-          Need::coordinates};
+          Need::coordinates_or_voxels};
 }
 
 HeuristicDescriptor octile_heuristic() {
   return {"octile",
-          "the distance on an empty grid with 8 moves",
+          "the distance on an empty grid with 8 moves, or among voxels with 26",
           "consistent, unless your own scale is above the safe one",
           scale_option(),
           planner_with_grid_form<OctileNorm>([](const GridMap& map) { return map.diagonal; }),
-          Need::coordinates};
+          Need::coordinates_or_voxels};
 }
 
 HeuristicDescriptor manhattan_heuristic() {
   return {"manhattan",
           "the sum of the distances along the axes",
-          "consistent, except on a grid with 8 moves or above the safe scale",
+          "consistent, except with 8 or 26 moves or above the safe scale",
           scale_option(),
           plan_manhattan,
           Need::nothing};
@@ -157,7 +160,7 @@ HeuristicDescriptor chebyshev_heuristic() {
           "consistent, unless your own scale is above the safe one",
           scale_option(),
           planner_with_grid_form<ChebyshevNorm>([](const GridMap& map) { return map.straight; }),
-          Need::coordinates};
+          Need::coordinates_or_voxels};
 }
 
 }  // namespace pathlab::detail

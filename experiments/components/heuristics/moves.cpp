@@ -5,6 +5,7 @@
 #include <pathlab/algorithms/spaces/tile_estimates.hpp>
 #include <pathlab/experiments/components/heuristics/moves.hpp>
 #include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 
@@ -38,6 +39,7 @@ std::optional<HeuristicPlan> moves_in_space(const SpaceInstance& space) {
 
 std::optional<HeuristicPlan> moves_to_go(const Instance& instance) {
   if (instance.space() != nullptr) return moves_in_space(*instance.space());
+  if (instance.voxels() != nullptr) return moves_among_voxels(instance);
   // Where all arcs cost less than 1, whole moves could overflow.
   const Cost move = std::clamp<Cost>(instance.costs().dearest, 1, instance.unit());
   if (const auto* map = std::get_if<GridMap>(&instance.source().graph)) {

@@ -9,6 +9,7 @@
 #include <pathlab/experiments/components/searches/search_options.hpp>
 #include <pathlab/experiments/components/spaces/planner.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
+#include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 
 // A* and the searches that are forms of it.
@@ -145,6 +146,7 @@ AlgorithmPlan plan_best_first(const Instance& instance, Options& options, Guaran
                                       [setup]<kit::GridKey order>(const GridDistance& distance) {
                                         return make_grid_astar<order>(setup, distance);
                                       });
+    offer_voxel_astar(plan, instance, setup.search, setup.side);
   }
   return plan;
 }

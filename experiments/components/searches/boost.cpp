@@ -1,5 +1,6 @@
 #include <pathlab/experiments/components/searches/dispatch.hpp>
 #include <pathlab/experiments/components/searches/search_options.hpp>
+#include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/verify/boost_search.hpp>
 
 namespace pathlab::detail {
@@ -42,6 +43,8 @@ AlgorithmPlan plan_boost(const Instance& instance, Options& options, Guarantee g
   SearchOptions search = read_search_options(instance, options, guarantee);
   search.reopen = true;
   return {one_sided_promise(guarantee, search), [&instance, search](const AnyHeuristic& heuristic) {
+            if (instance.voxels() != nullptr)
+              return make_boost_on_voxels(instance, heuristic, search.limits);
             const Grid* grid = instance.grid();
             if (grid != nullptr && !std::in_range<std::uint32_t>(grid->costs().dearest)) {
               return make_typed<WideBoostBaseline, GridDistance, ZeroHeuristic>(*grid, heuristic,
@@ -54,14 +57,23 @@ AlgorithmPlan plan_boost(const Instance& instance, Options& options, Guarantee g
 }  // namespace
 
 AlgorithmDescriptor boost_dijkstra_algorithm() {
-  return {"boost-dijkstra", "a baseline: Boost.Graph's Dijkstra, tuned", "optimal",
-          search_options({}), plan_boost};
+  return {"boost-dijkstra",
+          "a baseline: Boost.Graph's Dijkstra, tuned",
+          "optimal",
+          search_options({}),
+          plan_boost,
+          {},
+          Need::stored_arcs_or_voxels};
 }
 
 AlgorithmDescriptor boost_astar_algorithm() {
   return {"boost-astar",
-          "a baseline: Boost.Graph's A*, tuned; it reopens, and has no rule for ties",
-          "optimal if the heuristic is admissible", search_options({"heuristic"}), plan_boost};
+          "a baseline: Boost.Graph's A*, tuned; it reopens, and has a rule for ties only on voxels",
+          "optimal if the heuristic is admissible",
+          search_options({"heuristic"}),
+          plan_boost,
+          {},
+          Need::stored_arcs_or_voxels};
 }
 
 }  // namespace pathlab::detail

@@ -14,7 +14,7 @@ const std::vector<FigureType>& figure_types() {
       {"picture", nullptr, {}, {}, {}, 
        "a graph with coordinates, and a run that drew the query; each run draws one of each graph"},
       {"errors", nullptr, {}, {}, {},
-       "a graph with coordinates, an algorithm with a heuristic, and a run of the suite as it is now"},
+       "a grid or network with coordinates, an algorithm with a heuristic, and a run of the suite as it is now"},
       {"rank", difficulty_plot, {"expanded", "time_ns"}, {"family"}, {"x", "statistic", "intervals"},
        "queries by rank, such as {rank: 20}"},
       {"difficulty", difficulty_plot, {"expanded", "time_ns"}, {"family"},

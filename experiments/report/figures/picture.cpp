@@ -33,6 +33,7 @@ struct PanelLayout {
 };
 
 PanelLayout layout_of(const TitledPicture& titled) {
+  if (!titled.picture.views.empty()) return {440, 42, 560, pixel_colours};
   return titled.errors == nullptr ? PanelLayout{300, 42, 560, pixel_colours}
                                   : PanelLayout{400, 58, 432, error_colours};
 }
@@ -107,6 +108,13 @@ double panel_height(const TitledPicture& titled) {
   return layout_of(titled).title_height + titled.picture.height * zoom_of(titled) + panel_gap;
 }
 
+// In a view's top left corner.
+std::string axes_label(const Picture::View& view, double x, double y) {
+  return fmt::format(
+      R"(<text x="{:.1f}" y="{:.1f}" font-size="10" fill="#333">{} &#8594; {} &#8595;</text>)",
+      x + 3, y + 11, html_escaped(view.across), html_escaped(view.down));
+}
+
 std::string panel(const TitledPicture& titled) {
   const Picture& picture = titled.picture;
   const PanelLayout layout = layout_of(titled);
@@ -136,6 +144,16 @@ std::string panel(const TitledPicture& titled) {
       points += fmt::format("{:.1f},{:.1f} ", x_of(point), y_of(point));
     return points;
   };
+  const auto marked = [&](const std::vector<Point>& path, const std::vector<Point>& ends) {
+    if (ends.empty()) return std::string();
+    return found_line(points_of(path)) + '\n' +
+           end_marker(x_of(ends.front()), y_of(ends.front()), true) +
+           end_marker(x_of(ends.back()), y_of(ends.back()), false);
+  };
+  for (const Picture::View& view : picture.views) {
+    svg += axes_label(view, view.corner.x * zoom, view.corner.y * zoom + layout.title_height);
+    svg += marked(view.path, view.path);
+  }
   const ErrorMap* errors = titled.errors;
   if (errors != nullptr) {
     svg +=
@@ -145,10 +163,7 @@ std::string panel(const TitledPicture& titled) {
   }
   const std::vector<Point>& ends =
       picture.path.empty() && errors != nullptr ? errors->best_path : picture.path;
-  if (ends.empty()) return svg;
-  svg += found_line(points_of(picture.path)) + '\n' +
-         end_marker(x_of(ends.front()), y_of(ends.front()), true) +
-         end_marker(x_of(ends.back()), y_of(ends.back()), false);
+  svg += marked(picture.path, ends);
   if (errors != nullptr && !errors->culprit.empty())
     svg += culprit_marker(x_of(errors->culprit.front()), y_of(errors->culprit.front()));
   return svg;
@@ -206,7 +221,10 @@ std::string cost_legend(std::span<const TitledPicture> pictures) {
   std::string svg;
   for (int shade = 0; shade < Picture::shades; ++shade)
     svg += swatch(12 * shade, shaded(pixel_colours[Picture::unexplored], shade), "");
-  return svg + legend_label(12 * (Picture::shades - 1), "darker cells cost more");
+  const bool is_flat = pictures.front().picture.views.empty();
+  return svg +
+         legend_label(12 * (Picture::shades - 1),
+                      is_flat ? "darker cells cost more" : "darker: more blocked voxels in line");
 }
 
 std::string svg_document(double width, double height, const std::string& body) {

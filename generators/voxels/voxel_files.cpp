@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <pathlab/generators/formats/length_precision.hpp>
+#include <pathlab/generators/limits.hpp>
+#include <pathlab/generators/text/text_file.hpp>
+#include <pathlab/generators/text/words.hpp>
+#include <pathlab/generators/voxels/voxels.hpp>
+
+namespace pathlab::detail {
+namespace {
+
+// The lines of a file that hold anything, as words between spaces, commas or semicolons.
+class VoxelLines {
+ public:
+  explicit VoxelLines(const std::filesystem::path& path) : file(path) {}
+
+  bool next() {
+    while (file.next()) {
+      spaced_ = file.line();
+      std::ranges::replace_if(
+          spaced_, [](char letter) { return letter == ',' || letter == ';' || letter == '"'; }, ' ');
+      split_words(spaced_, words);
+      if (!words.empty() && !words[0].starts_with('#')) return true;
+    }
+    return false;
+  }
+
+  bool is_version() const { return words.size() == 2 && lowered(words[0]) == "version"; }
+  // As a map's name or a table's header is.
+  bool is_text() const { return words.size() == 1 || !parse_decimal(words.back()); }
+
+  Voxel voxel_from(std::size_t word, const VoxelMap& map) const {
+    return voxel_named(map, {words[word].begin(), words[word + 2].end()}, file.where());
+  }
+
+  [[noreturn]] void expect(std::string_view form) const {
+    file.fail(fmt::format("expected '{}', not {}", form, excerpt(file.line())));
+  }
+
+  TextFile file;
+  std::vector<std::string_view> words;
+
+ private:
+  std::string spaced_;
+};
+
+// Without a line that names it, the map of X.3dmap.3dscen or X.3dscen is X.3dmap.
+std::filesystem::path voxel_map_named_in(const std::filesystem::path& scenario) {
+  VoxelLines lines(scenario);
+  while (lines.next() && (lines.is_version() || lines.is_text())) {
+    if (lines.is_version()) continue;
+    std::string name(trimmed(lines.file.line()));
+    std::ranges::replace(name, '\\', '/');
+    return name;
+  }
+  const std::filesystem::path stem = plain_name(scenario).stem();
+  return plain_extension(stem) == ".3dmap" ? stem.string() : stem.string() + ".3dmap";
+}
+
+}  // namespace
+
+VoxelMap read_voxel_map(const std::filesystem::path& file, int moves) {
+  constexpr std::string_view header = "voxel WIDTH HEIGHT DEPTH";
+  VoxelLines lines(file);
+  if (!lines.next())
+    throw InputError({file}, fmt::format("this file is empty; it must start with '{}'", header));
+  if (lines.words.size() != 4 || lowered(lines.words[0]) != "voxel") lines.expect(header);
+  std::array<std::uint64_t, 3> size{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto side = parse_count(lines.words[axis + 1]);
+    if (!side) lines.expect(header);
+    size[axis] = *side;
+  }
+  VoxelMap map = sized_voxels(size, moves, lines.file.where());
+  while (lines.next()) {
+    if (lines.words.size() != 3) lines.expect("X Y Z");
+    map.block(lines.voxel_from(0, map));
+  }
+  return map;
+}
+
+std::string voxel_map_text(const VoxelMap& map) {
+  std::string text = fmt::format("voxel {}\n", fmt::join(map.size(), " "));
+  map.for_each_blocked([&](const Voxel& voxel) {
+    fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(voxel, " "));
+  });
+  return text;
+}
+
+std::filesystem::path find_voxel_map(const std::filesystem::path& scenario,
+                                     const std::vector<std::filesystem::path>& folders) {
+  const std::filesystem::path named = voxel_map_named_in(scenario);
+  std::vector<std::filesystem::path> places{absolute(scenario).parent_path()};
+  places.insert(places.end(), folders.begin(), folders.end());
+  for (const std::filesystem::path& folder : places) {
+    for (const std::filesystem::path& name : {named, named.filename()}) {
+      for (const char* suffix : {"", ".gz", ".bz2", ".xz"}) {
+        const std::filesystem::path file = (folder / name).concat(suffix);
+        if (std::error_code ignored; is_regular_file(file, ignored)) return file;
+      }
+    }
+  }
+  throw InputError({scenario}, fmt::format("cannot find the map {}; put it beside the scenario, "
+                                           "or give its path with 'map'",
+                                           excerpt(named.string())));
+}
+
+std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,
+                                            const VoxelMap& map) {
+  constexpr std::string_view row = "START-X START-Y START-Z GOAL-X GOAL-Y GOAL-Z [LENGTH]";
+  VoxelLines lines(file);
+  std::vector<SourceQuery> queries;
+  std::vector<Decimal> lengths;
+  LengthPrecision precision;
+  while (lines.next()) {
+    if (queries.empty() && (lines.is_version() || lines.is_text())) continue;
+    // The eighth number of a scenario is the length over the octile distance.
+    if (lines.words.size() < 6 || lines.words.size() > 8) lines.expect(row);
+    const auto length = lines.words.size() > 6 ? parse_decimal(lines.words[6]) : Decimal{};
+    if (!length || length->digits < 0 || length->value() > 1e18) lines.expect(row);
+    if (queries.size() == query_limit) lines.file.fail(past_limit(query_limit, "queries"));
+    queries.push_back({{map.layout().node_at(lines.voxel_from(0, map)),
+                        map.layout().node_at(lines.voxel_from(3, map))}});
+    lengths.push_back(*length);
+    precision.include(*length);
+  }
+  if (queries.empty()) throw InputError({file}, "this file holds no queries; it needs at least one");
+  // Lengths are listed for 26 moves, and 0 says nothing.
+  for (std::size_t index = 0; map.moves() == 26 && index < queries.size(); ++index) {
+    if (lengths[index].digits == 0) continue;
+    queries[index].listed_cost = lengths[index].value();
+    queries[index].listed_tolerance = precision.tolerance_of(lengths[index]);
+  }
+  return queries;
+}
+
+}  // namespace pathlab::detail
