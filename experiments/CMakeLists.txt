@@ -16,10 +16,12 @@ add_library(pathlab_timed OBJECT)
 pathlab_sources(pathlab_timed components/searches components/heuristics components/spaces
                 components/built_in.cpp verify/oracle.cpp problem/lower_bound.cpp)
 pathlab_sources(pathlab_timed instance/lazy_voxels.cpp verify/voxel_oracle.cpp)
+pathlab_sources(pathlab_timed verify/any_angle_oracle.cpp verify/plain_corners.cpp
+                verify/plain_segments.cpp)
 target_compile_options(pathlab_timed PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(pathlab_timed PRIVATE pathlab_algorithms fmt::fmt Boost::headers)
 # The largest families of searches are units of their own, so that they compile side by side.
-foreach(family IN ITEMS best_first bounded bidirectional)
+foreach(family IN ITEMS any_angle best_first bounded bidirectional)
   set_source_files_properties(components/searches/${family}.cpp PROPERTIES UNITY_GROUP ${family})
 endforeach()
 

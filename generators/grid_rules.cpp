@@ -20,6 +20,12 @@ void apply_rules(GridMap& map, const GridRules& rules) {
   map.moves = rules.moves;
   map.corner_cutting = rules.corner_cutting;
   map.charge = rules.charge;
+  map.any_angle = rules.any_angle;
+  map.squeeze = rules.squeeze;
+  // So eight moves join just those cells that any-angle paths join, and components and random
+  // queries need no rule of their own. Water is blocked, as in the competition.
+  if (rules.squeeze) map.corner_cutting = CornerCutting::always;
+  if (rules.any_angle) std::ranges::replace(map.cells, Cell::water, Cell::blocked);
   if (rules.diagonal) {
     const auto [numerator, denominator] = *rules.diagonal;
     if (denominator > finest_denominator) {
@@ -38,7 +44,7 @@ void apply_rules(GridMap& map, const GridRules& rules) {
 }
 
 GridRules rules_of(const GridMap& map) {
-  GridRules rules{.moves = map.moves, .corner_cutting = map.corner_cutting, .charge = map.charge};
+  GridRules rules{.moves = map.moves, .corner_cutting = map.corner_cutting, .charge = map.charge, .any_angle = map.any_angle, .squeeze = map.squeeze};
   const GridMap usual;
   if (Wide{map.diagonal} * usual.straight != Wide{usual.diagonal} * map.straight) {
     const Cost common = std::gcd(map.diagonal, map.straight);
@@ -48,6 +54,8 @@ GridRules rules_of(const GridMap& map) {
 }
 
 std::vector<std::string> typed_rules(const GridMap& map) {
+  if (map.squeeze) return {"moves: any", "squeeze: true"};
+  if (map.any_angle) return {"moves: any"};
   std::vector<std::string> typed;
   if (map.moves == 4) typed.emplace_back("moves: 4");
   if (rules_of(map).diagonal) {
@@ -63,7 +71,7 @@ std::vector<std::string> typed_rules(const GridMap& map) {
 
 bool follows_benchmark_rules(const GridMap& map) {
   const GridMap benchmark;
-  return map.moves == benchmark.moves && map.straight == benchmark.straight &&
+  return !map.any_angle && map.moves == benchmark.moves && map.straight == benchmark.straight &&
          map.diagonal == benchmark.diagonal && map.terrain.empty() &&
          map.corner_cutting == benchmark.corner_cutting && map.unit() == benchmark.unit();
 }

@@ -15,6 +15,8 @@ struct GridRules {
   std::optional<Fraction> diagonal;  // from 1 to 2; absent for the square root of 2
   CornerCutting corner_cutting = CornerCutting::never;
   Charge charge = Charge::mean;
+  bool any_angle = false;
+  bool squeeze = false;
 };
 
 // As a suite spells them, in the order of the enumerations.

@@ -33,7 +33,10 @@ Result audit_suite(const Arguments& arguments, const Registry& registry) {
     suite.algorithms.front().options.values().fail(
         "no algorithm here uses a heuristic, so there is nothing to audit; add one such as astar");
   }
-  SuitePlan plan(suite, registry);
+  SuitePlan plan(suite, registry, [](const ConfiguredGraph& graph, const GraphRecord& /*record*/) {
+    if (const std::string why = graph.problem->why_no_audit(); !why.empty())
+      graph.entry.options.values().fail(why);
+  });
   const std::filesystem::path folder = results_folder(arguments, suite);
   std::filesystem::create_directories(folder);
   remove_audit(folder);

@@ -12,6 +12,7 @@
 #include <pathlab/experiments/explorer/posthoc.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
 #include <pathlab/experiments/instance/queries.hpp>
+#include <pathlab/experiments/problem/listed_tolerance.hpp>
 #include <pathlab/experiments/report/data/listed_lengths.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/text/text_file.hpp>
@@ -133,6 +134,9 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (!arguments.has("--steps") && !arguments.has("--trace")) wishes.event_limit = 0;
   RowAuditor auditor(*graph.problem);
   if (arguments.has("--explain") || arguments.has("--errors")) wishes.auditor = &auditor;
+  if (const std::string why = graph.problem->why_no_audit();
+      wishes.auditor != nullptr && !why.empty())
+    throw InputError(why);
   for (const std::string& flag : drawing_flags) {
     if (arguments.has(flag) && graph.problem->coordinates() == Coordinates::none)
       throw InputError(flag + " needs coordinates, and this graph has none");
@@ -150,8 +154,9 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   const auto query = arguments.integer("--query", entry.added_query ? last : 0, 0, last);
   Tracer tracer(*graph.problem, queries.at(query).ends);
   if (const SourceQuery& asked = queries.at(query); asked.listed_cost) {
-    const std::string disagreement = listed_disagreement(*asked.listed_cost, asked.listed_tolerance,
-                                                         tracer.optimum(), graph.problem->unit());
+    const std::string disagreement =
+        listed_disagreement(*asked.listed_cost, listed_tolerance_of(asked, *graph.problem),
+                            tracer.optimum(), graph.problem->unit());
     if (!disagreement.empty()) std::cerr << entry.id << ": this query " << disagreement << '\n';
   }
   std::vector<Trace> traces;
@@ -162,7 +167,7 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
     if (arguments.has("--steps"))
       std::cout << format.of_table(step_table(graph.instance(), traces.back())) << '\n';
   }
-  cross_check(traces);
+  cross_check(traces, graph.problem->tolerance());
   if (format.of_table != nullptr) {
     std::cout << format.of_table(
         answers_table(entry.id, tracer, traces, arguments.has("--explain")));

@@ -15,6 +15,10 @@
 namespace pathlab::detail {
 namespace {
 
+bool asks_for_any_angle(const Arguments& arguments) {
+  return arguments.has("--moves") || arguments.has("--squeeze");
+}
+
 std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
                                                  const Registry& registry) {
   std::vector<AlgorithmEntry> algorithms;
@@ -27,7 +31,8 @@ std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
   }
   if (algorithms.empty() && list.items.empty()) {
     for (const auto& known : registry.algorithms) {
-      if (!takes_command(known)) list.items.push_back(Value::of(known.name));
+      const bool is_wanted = known.needs == Need::any_angle || !asks_for_any_angle(arguments);
+      if (!takes_command(known) && is_wanted) list.items.push_back(Value::of(known.name));
     }
   }
   if (list.items.empty()) return algorithms;
@@ -115,6 +120,28 @@ Fraction typed_bound(const std::string& text) {
   return *bound;
 }
 
+// A suite whose graphs all have `moves: any` is stressed on such maps.
+void choose_maps(const Arguments& arguments, const Registry& registry, StressSettings& settings) {
+  const auto is_any_angle = [](const GraphEntry& graph) {
+    return graph.options.has("moves") && graph.options.text("moves") == "any";
+  };
+  const std::vector<GraphEntry> graphs =
+      arguments.has("SUITE") ? read_suite(arguments, registry).graphs : std::vector<GraphEntry>{};
+  if (arguments.text("--moves", "any") != "any") throw InputError("--moves takes only 'any'");
+  settings.all_any_angle = asks_for_any_angle(arguments) ||
+                           (!graphs.empty() && std::ranges::all_of(graphs, is_any_angle));
+  settings.most_cells = arguments.integer("--nodes", settings.most_cells, 1, 200);
+  const auto squeezes = [](const GraphEntry& graph) {
+    return graph.options.has("squeeze") && graph.options.flag("squeeze");
+  };
+  if (!graphs.empty() && std::ranges::none_of(graphs, squeezes)) settings.squeeze = false;
+  if (!graphs.empty() && std::ranges::all_of(graphs, squeezes)) settings.squeeze = true;
+  if (!arguments.has("--squeeze")) return;
+  const std::string squeeze = arguments.text("--squeeze");
+  if (squeeze != "true" && squeeze != "false") throw InputError("--squeeze takes true or false");
+  settings.squeeze = squeeze == "true";
+}
+
 Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
   const bool bounded = arguments.has("--bound");
   StressSettings settings{.suboptimal = bounded || arguments.has("--suboptimal")};
@@ -122,6 +149,7 @@ Result stress_algorithms(const Arguments& arguments, const Registry& registry) {
   settings.seed = arguments.integer("--seed", settings.seed, 0, 1'000'000'000'000'000);
   settings.most_nodes = arguments.integer("--nodes", settings.most_nodes, 1, 200);
   std::vector<AlgorithmEntry> algorithms = algorithms_to_stress(arguments, registry);
+  choose_maps(arguments, registry, settings);
   shorten_default_time_limits(algorithms);
   const bool starts_processes = std::ranges::any_of(algorithms, [](const AlgorithmEntry& entry) {
     return holds_command(entry.options.values());
@@ -161,7 +189,9 @@ Command stress_command() {
       {"--graphs",
        "how many random graphs each algorithm runs on (default: 10000, or 300 if each starts a "
        "process)"},
-      {"--nodes", "the most nodes in one, up to 200 (default: 12)"},
+      {"--nodes", "the most nodes in one, up to 200 (default: 12, or 150 cells for any angle)"},
+      {"--moves", "'any' draws only maps for any angle, which otherwise go to the algorithms that need them"},
+      {"--squeeze", "the same, all with squeeze true or false (default: the suite's, or half of each)"},
       {"--seed", "picks the graphs (default: 1)"},
       {"--out",
        "a new .yaml file for the counterexample, or a folder for it (default: results/stress)"},

@@ -1,3 +1,4 @@
+#include <pathlab/experiments/components/searches/any_angle.hpp>
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
@@ -41,14 +42,16 @@ Registry built_in_registry() {
            bounded_algorithms(),
            bidirectional_algorithms(),
            {jps_algorithm(), jps_plus_algorithm(), contraction_hierarchy_algorithm()},
+           any_angle_algorithms(),
            {boost_dijkstra_algorithm(), boost_astar_algorithm()},
 #ifdef PATHLAB_HAS_LEMON
            {lemon_dijkstra_algorithm()},
 #endif
-           {external_algorithm(), gppc_algorithm()},
        }) {
     std::ranges::copy(family, std::back_inserter(registry.algorithms));
   }
+  std::ranges::for_each(registry.algorithms, offer_smoothing);
+  registry.algorithms.insert(registry.algorithms.end(), {external_algorithm(), gppc_algorithm()});
   for (HeuristicDescriptor& heuristic : registry.heuristics)
     heuristic.plan.built_in_name = heuristic.name;
   for (AlgorithmDescriptor& algorithm : registry.algorithms)

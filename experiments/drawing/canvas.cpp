@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <pathlab/algorithms/any_angle/corner_map.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/algorithms/voxels/voxel_grid.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
@@ -65,6 +66,11 @@ Canvas::Canvas(const Problem& problem) : problem_(&problem), instance_(&problem.
     high = {std::max(high.x, position.x), std::max(high.y, position.y)};
   }
   Point size{high.x - low.x, high.y - low.y};
+  if (instance_->corners() != nullptr) {
+    // A pixel is a cell, whose middle is half a step from its corner.
+    origin_ = {0.5, 0.5};
+    size = {size.x - 1, size.y - 1};
+  }
   if (problem.coordinates() == Coordinates::cells) {
     const double scale = std::min(1.0, longest_side_in_pixels / std::max({size.x, size.y, 1.0}));
     scale_ = {scale, scale};
@@ -155,6 +161,15 @@ void Canvas::paint(NodeId node, Side side, Picture::Pixel colour, double reach) 
       }
     }
   };
+  // A corner colours its own cell, or if that is blocked another that it touches.
+  if (const CornerMap* map = instance_->corners()) {
+    const auto [x, y] = map->position(node);
+    for (const auto& [left, up] : {std::pair{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
+      if (map->open(x - left, y - up))
+        return dot(from.x + (0.5 - left) * scale_.x, from.y + (0.5 - up) * scale_.y);
+    }
+    return;
+  }
   if (const Grid* grid = instance_->grid()) {
     if (grid->legal_moves(node) != 0) dot(from.x, from.y);
     return;

@@ -92,6 +92,7 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
       trace.estimates[side] = estimates(trace.prepared->heuristic, side);
   }
   if (wishes.auditor == nullptr || !configuration.options.has("heuristic")) return trace;
+  if (!problem_.why_no_audit().empty()) return trace;
   trace.diagnosis = wishes.auditor->explain({measurer, query_, optimum_, packed_path}, trace.row);
   if (trace.diagnosis && instance().is_stored())
     trace.accuracies = wishes.auditor->accuracies(*trace.prepared, query_, *trace.diagnosis);
@@ -109,14 +110,14 @@ std::vector<Cost> Tracer::estimates(AnyHeuristic heuristic, Side side) const {
   return values;
 }
 
-void cross_check(std::vector<Trace>& traces) {
+void cross_check(std::vector<Trace>& traces, Cost tolerance) {
   for (Trace& trace : traces) {
     const auto& bound = trace.configuration->algorithm.promise.bound;
     for (const Trace& rival : traces) {
       if (!bound || trace.row.status != Status::unproven || rival.row.status != Status::unproven ||
           !rival.row.cost || !trace.row.cost)
         continue;
-      trace.row.fault = refutation(*trace.row.cost, bound->value(), *rival.row.cost,
+      trace.row.fault = refutation(*trace.row.cost, bound->value(), *rival.row.cost + tolerance,
                                    rival.configuration->entry->id);
       if (!trace.row.fault.empty()) trace.row.status = Status::wrong;
     }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/instance/configuration.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/experiments/suite/document.hpp>
@@ -60,6 +61,17 @@ void note_default_limit(Configuration& configuration) {
   configuration.heuristic.notes.push_back(
       fmt::format("by default a query ends as 'limit' after {}; set max_expansions to allow more",
                   counted(options.integer("max_expansions"), "expansion")));
+}
+
+// Any-angle problems also have a graph of eight moves, on which other searches run. What they
+// promise holds for that graph alone.
+void check_moves(const Instance& instance, Configuration& configuration) {
+  if (instance.corners() == nullptr) return;
+  if (configuration.wants_lower_bound())
+    configuration.options.fail("lower_bound", "there is no lower bound with 'moves: any'");
+  const AlgorithmDescriptor& descriptor = *configuration.entry->descriptor;
+  if (descriptor.needs != Need::any_angle && !takes_command(descriptor))
+    configuration.algorithm.promise = Promise::nothing("it searches along eight directions only");
 }
 
 std::string queue_name(const Configuration& configuration) {
@@ -126,6 +138,7 @@ Configuration configure(const Instance& instance, const AlgorithmEntry& entry,
   const Guarantee guarantee = checked_guarantee(configuration, instance.costs());
   configuration.algorithm = entry.descriptor->plan(instance, options, guarantee);
   check_sides(instance, configuration);
+  check_moves(instance, configuration);
   configuration.queue = queue_name(configuration);
   note_default_limit(configuration);
   return configuration;

@@ -1,7 +1,10 @@
+#include <cmath>
 #include <algorithm>
 
 #include <fmt/format.h>
 
+#include <pathlab/generators/corner_margin.hpp>
+#include <pathlab/algorithms/any_angle/line_of_sight.hpp>
 #include <pathlab/algorithms/graph/renumbering.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/algorithms/voxels/voxel_grid.hpp>
@@ -39,10 +42,31 @@ void refine_unit(Network& network, std::vector<Cost>& estimates) {
   for (Cost& estimate : estimates) estimate *= factor;
 }
 
+// For a map with a margin, whose steps become those of any-angle searches.
+std::shared_ptr<const CornerMap> corners_of(GridMap& map) {
+  constexpr std::uint32_t longest_side = 1 << 20;
+  constexpr std::size_t most_corners = 45'000'000;
+  const double side = map.frame ? map.frame->resolution : 1;
+  const double step = static_cast<double>(map.straight) / static_cast<double>(map.unit());
+  if (!map.terrain.empty() || std::abs(step - side) > 1e-6 * side)
+    throw InputError("'moves: any' needs a grid without costs, and this one has terrain or costs");
+  if (std::max(map.width, map.height) > longest_side || map.cells.size() > most_corners) {
+    throw InputError(fmt::format("'moves: any' takes maps of up to {} corners, and {} along a side",
+                                 most_corners, longest_side));
+  }
+  map.straight = CornerMap::unit;
+  map.diagonal = CornerMap::diagonal;
+  map.own_unit = std::llround(CornerMap::unit / side);
+  const auto is_open = [&](std::size_t x, std::size_t y) {
+    return map.cells[y * map.width + x] != Cell::blocked;
+  };
+  return std::make_shared<const CornerMap>(map.width - 1, map.height - 1, map.squeeze, is_open);
+}
+
 }  // namespace
 
 Instance::Instance(Source source, std::uint64_t seed)
-    : source_(std::move(source)), seed_(seed), graph_(pack()) {
+    : source_(detail::with_corner_margin(std::move(source))), seed_(seed), graph_(pack()) {
   if (costs().path_bound >= cost_limit) {
     throw InputError(fmt::format(
         "a path's cost could overflow: it must stay below {:.3g}; divide the weights by a constant",
@@ -64,7 +88,11 @@ Instance::Instance(const detail::LazyProblem& lazy, std::uint64_t seed)
     : source_{.graph = Network{}}, seed_(seed), graph_(pack()), lazy_(&lazy) {}
 
 Instance::Packed Instance::pack() {
-  if (const auto* map = std::get_if<GridMap>(&source_.graph)) return Grid(*map);
+  if (auto* map = std::get_if<GridMap>(&source_.graph)) {
+    if (!map->any_angle) return Grid(*map);
+    corners_ = corners_of(*map);
+    return corner_grid(*corners_);
+  }
   auto& network = std::get<Network>(source_.graph);
   if (network.node_count > 0) refine_unit(network, source_.estimates);
   const bool narrow = std::ranges::all_of(

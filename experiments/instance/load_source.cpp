@@ -47,6 +47,8 @@ Source load_source(const GraphEntry& entry) {
     keep_largest_component(source);
   if (!source.estimates.empty()) source.estimates_target = source.queries.at(0).ends.target;
   Value queries = queries_asked_of(entry, source).values();
+  if (options.has("listed") && queries.find("listed") == nullptr)
+    queries.set("listed", options.value("listed"));
   source.queries =
       make_queries(source, Options(queries), static_cast<std::uint64_t>(options.integer("seed")));
   if (entry.added_query) {

@@ -61,7 +61,7 @@ std::vector<ListedQuery> queries_in_file(Source& source, const Options& options)
   const std::filesystem::path& file = options.file("file");
   const std::string extension = plain_extension(file);
   std::vector<ListedQuery> listed =
-      extension == ".scen" ? read_scenario(file, source)
+      extension == ".scen" ? read_scenario(file, source, listed_for(options))
       : extension == ".p2p"
           ? read_dimacs_queries(file)
           : queries_in_table(file, table_options_in(options, query_roles), source.notes);
@@ -105,6 +105,18 @@ Options queries_asked_of(const GraphEntry& entry, Source& source) {
   return Options(queries);
 }
 
+Option listed_option() {
+  return {.name = "listed",
+          .type = Option::choice,
+          .summary = "what a scenario's lengths are for; by default 8-moves",
+          .choices = {"8-moves", "any-angle"}};
+}
+
+ListedFor listed_for(const Options& options) {
+  const bool any_angle = options.has("listed") && options.text("listed") == "any-angle";
+  return any_angle ? ListedFor::any_angle : ListedFor::eight_moves;
+}
+
 std::vector<Option> query_options() {
   const auto count = [](std::string name, std::string summary) {
     return Option{std::move(name), Option::integer, std::move(summary), "", 1, query_limit};
@@ -119,6 +131,7 @@ std::vector<Option> query_options() {
         .type = Option::structure,
         .summary = "a list of [source, target]; an end may be a point, {near: [x, y]}"},
        {.name = "file", .type = Option::file, .summary = "a .scen, .p2p or .csv file"},
+       listed_option(),
        {.name = "within",
         .type = Option::number,
         .summary = "how far a point may be from its node; in metres on the globe"},

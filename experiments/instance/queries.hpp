@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/experiments/plugin/options.hpp>
 #include <pathlab/generators/queries/listed.hpp>
 
@@ -19,6 +20,9 @@ std::string_view query_kind(const Options& options);
 Options queries_asked_of(const GraphEntry& entry, Source& source);
 // The keys of a `queries` map.
 std::vector<Option> query_options();
+// What a scenario's lengths are for. A grid or its queries may say so.
+Option listed_option();
+ListedFor listed_for(const Options& options);
 // Each end is a node's name, a cell [x, y], or {near: [x, y]}.
 ListedQuery listed_pair(const Value& source, const Value& target, const Location& where = {});
 // Options that name no kind of query take the source's own, or else 100 random ones.

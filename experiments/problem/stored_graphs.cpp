@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/experiments/problem/any_angle.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
@@ -194,6 +195,8 @@ class NetworkProblem final : public StoredGraph {
 }  // namespace
 
 std::unique_ptr<const Problem> stored_problem(Source source, std::uint64_t seed) {
+  if (const auto* map = std::get_if<GridMap>(&source.graph); map != nullptr && map->any_angle)
+    return any_angle_problem(std::move(source), seed);
   if (std::holds_alternative<GridMap>(source.graph))
     return std::make_unique<GridProblem>(std::move(source), seed);
   return std::make_unique<NetworkProblem>(std::move(source), seed);

@@ -59,6 +59,7 @@ void draw_wanted_error_maps(const WantedPictures& wanted, const ConfiguredGraph&
   const Problem& problem = *graph.problem;
   if (problem.coordinates() == Coordinates::none || problem.coordinates() == Coordinates::voxels)
     return;
+  if (!problem.why_no_audit().empty()) return;
   std::map<std::size_t, std::map<std::uint32_t, double>> ratios;  // by configuration
   std::map<std::uint32_t, double> worst_ratios;
   for (const std::size_t index : wanted.configurations) {

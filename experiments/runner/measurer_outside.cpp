@@ -13,11 +13,12 @@ namespace pathlab::detail {
 namespace {
 
 // A stated cost is a sum of doubles, perhaps of weights that we have rounded since.
-bool is_stated_rightly(double stated, Cost cost, std::size_t arcs, const Instance& instance) {
+bool is_stated_rightly(double stated, Cost cost, std::size_t arcs, const Problem& problem) {
+  const Instance& instance = problem.instance();
   const double rounding = static_cast<double>(RoundingAllowance(instance).per_arc()) /
                           static_cast<double>(fine_unit) * static_cast<double>(arcs);
   const auto ours = static_cast<double>(cost);
-  return std::abs(stated * static_cast<double>(instance.unit()) - ours) <= 1e-9 * ours + rounding;
+  return std::abs(stated * static_cast<double>(instance.unit()) - ours) <= 1e-9 * ours + rounding + static_cast<double>(problem.tolerance());
 }
 
 Replay replay_of(const Attempt& attempt, const Problem& problem, Query query) {
@@ -26,8 +27,7 @@ Replay replay_of(const Attempt& attempt, const Problem& problem, Query query) {
   if (!given.fault.empty()) return {.fault = given.fault};
   Replay replay = problem.replay(query, attempt.answer.path);
   if (replay.fault.empty() && given.cost &&
-      !is_stated_rightly(*given.cost, replay.cost, attempt.answer.path.size(),
-                         problem.instance())) {
+      !is_stated_rightly(*given.cost, replay.cost, attempt.answer.path.size(), problem)) {
     replay.fault = fmt::format("it states cost {}, but its path costs {}", *given.cost,
                                format_cost(replay.cost, problem.unit()));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <pathlab/experiments/problem/listed_tolerance.hpp>
 #include <pathlab/experiments/runner/fingerprint.hpp>
 #include <pathlab/experiments/runner/memory.hpp>
 #include <pathlab/experiments/runner/suite_plan.hpp>
@@ -89,6 +90,7 @@ void describe_problem(const Problem& problem, GraphRecord& record) {
   for (const auto& [option, value] : facts.effective) record.columns["graph." + option] = value;
   std::erase_if(record.columns, [](const auto& column) { return column.second.empty(); });
   record.unit = problem.unit();
+  record.cost_tolerance = problem.tolerance();
   record.nodes = facts.nodes;
   record.arcs = facts.arcs;
   record.bytes = facts.bytes;
@@ -98,7 +100,7 @@ void describe_problem(const Problem& problem, GraphRecord& record) {
   if (std::ranges::any_of(problem.queries(),
                           [](const SourceQuery& query) { return query.listed_cost.has_value(); })) {
     for (const SourceQuery& query : problem.queries())
-      record.listed_tolerances.push_back(query.listed_tolerance);
+      record.listed_tolerances.push_back(listed_tolerance_of(query, problem));
   }
   record.notes = std::move(facts.notes);
   record.content = problem.content();
@@ -168,6 +170,8 @@ SuitePlan::SuitePlan(const Suite& suite, const Registry& registry, const Inspect
 }
 
 GraphRecord SuitePlan::describe(const ConfiguredGraph& graph, GraphRecord record) {
+  if (const std::string why = graph.problem->why_no_audit(); suite_.audit && !why.empty())
+    graph.entry.options.values().fail(why + ", or leave out 'audit: true'");
   describe_problem(*graph.problem, record);
   const std::string queries = queries_digest(*graph.problem);
   record.key = digest(record.key + record.content + queries);

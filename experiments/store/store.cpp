@@ -293,7 +293,7 @@ void Store::cross_check(const GraphRecord& graph) {
         std::string& fault = faults[beaten.getColumn(0).getInt64()];
         for (const SolutionRow& claim : claims) {
           if (!fault.empty()) break;
-          fault = refutation(claim.cost, claim.bound, beaten.getColumn(2).getInt64(),
+          fault = refutation(claim.cost, claim.bound, beaten.getColumn(2).getInt64() + graph.cost_tolerance,
                              beaten.getColumn(3).getString());
         }
       }

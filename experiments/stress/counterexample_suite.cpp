@@ -68,6 +68,10 @@ std::string network_lines(const Network& network) {
 }
 
 std::string grid_lines(const GridMap& map, const std::filesystem::path& file) {
+  if (map.any_angle) {
+    return fmt::format("file: {}\n    moves: any\n    squeeze: {}",
+                       yaml_word(map_beside(file).filename()), map.squeeze);
+  }
   return fmt::format(
       "file: {}\n    moves: {}\n    diagonal: {}", yaml_word(map_beside(file).filename()),
       map.moves,

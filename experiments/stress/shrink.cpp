@@ -87,7 +87,8 @@ class Shrinker {
       for (std::size_t index = source_.queries.size(); index-- > 0;) {
         attempt([&](Source& next) { next.queries.erase(next.queries.begin() + index); });
       }
-      if (std::holds_alternative<GridMap>(source_.graph) && !attempt(turn_into_network)) {
+      const auto* map = std::get_if<GridMap>(&source_.graph);
+      if (map != nullptr && (map->any_angle || !attempt(turn_into_network))) {
         shrink_grid();
       } else {
         shrink_structure();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/stress/shrink.hpp>
@@ -20,6 +21,20 @@ Source writable_graph(std::uint64_t seed, std::size_t most_nodes) {
   Source source = random_small_graph(seed, most_nodes);
   if (auto* map = std::get_if<GridMap>(&source.graph)) map->terrain.clear();
   return source;
+}
+
+bool needs_any_angle(const AlgorithmEntry& entry) {
+  return entry.descriptor->needs == Need::any_angle ||
+         (is_built_in(*entry.descriptor) && entry.options.has("smooth") &&
+          entry.options.flag("smooth"));
+}
+
+// A graph with fewer nodes, under the same rules if it is a map for any angle.
+Source smaller_graph(const Source& source, std::uint64_t seed) {
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  const std::size_t most = node_count(source) - 1;
+  return map != nullptr && map->any_angle ? random_small_map(seed, most, map->squeeze)
+                                          : writable_graph(seed, most);
 }
 
 // On a graph this small, another process that passes a limit has a bug. Only its limits have
@@ -78,15 +93,22 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
   const auto wants_more = [&](const StressTally& tally) {
     return tally.graphs < settings.graphs && tally.refused < 200 + 50 * tally.graphs;
   };
-  for (std::size_t graph = 0; !outcome.found && std::ranges::any_of(outcome.tallies, wants_more);
-       ++graph) {
-    const Source source = writable_graph(scramble(settings.seed, graph), settings.most_nodes);
+  const auto try_graph = [&](std::size_t graph, bool any_angle) {
+    std::vector<std::size_t> takers;
+    for (std::size_t index = 0; index < algorithms.size(); ++index) {
+      const bool gets_maps = settings.all_any_angle || needs_any_angle(algorithms[index]);
+      if (gets_maps == any_angle && wants_more(outcome.tallies[index])) takers.push_back(index);
+    }
+    if (takers.empty()) return;
+    const std::uint64_t seed = scramble(settings.seed, graph);
+    const bool squeeze = settings.squeeze.value_or(graph % 2 == 1);
+    const Source source = any_angle ? random_small_map(seed, settings.most_cells, squeeze)
+                                    : writable_graph(seed, settings.most_nodes);
     const auto problem = stored_problem(source, graph + 1);
     const Instance& instance = problem->instance();
     const std::vector<Optimum> optima = optima_of(*problem);
-    for (std::size_t index = 0; index < algorithms.size(); ++index) {
+    for (const std::size_t index : takers) {
       StressTally& tally = outcome.tallies[index];
-      if (!wants_more(tally)) continue;
       std::vector<RunRow> rows;
       try {
         rows = answer_queries(*problem, configure(instance, algorithms[index], registry), optima);
@@ -104,6 +126,10 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
         }
       }
     }
+  };
+  for (std::size_t graph = 0; !outcome.found && std::ranges::any_of(outcome.tallies, wants_more);
+       ++graph) {
+    for (const bool any_angle : {false, true}) try_graph(graph, any_angle);
   }
   return outcome;
 }
@@ -136,7 +162,7 @@ Counterexample minimised(Counterexample example, const Registry& registry) {
   // Shrinking can end where no single step helps, although a smaller example exists elsewhere.
   const std::uint64_t fresh_starts = is_slow ? 30 : 5'000;
   for (std::uint64_t start = 0; start < fresh_starts && node_count(example.source) > 1; ++start) {
-    const Source smaller = writable_graph(start, node_count(example.source) - 1);
+    const Source smaller = smaller_graph(example.source, start);
     if (still_fails(smaller)) example.source = shrunk(smaller, still_fails);
   }
   if (!is_slow) example.source = shrunk(example.source, fails_with_some_seed);

@@ -17,6 +17,10 @@ struct StressSettings {
   std::size_t most_nodes = 12;
   bool suboptimal = false;  // whether a longer path is sought even where it breaks no promise
   Fraction bound;           // by more than this factor
+  // Algorithms that need any angle get maps with `moves: any`.
+  bool all_any_angle = false;  // and so do all others
+  std::size_t most_cells = 150;
+  std::optional<bool> squeeze;  // absent for every other map
 };
 
 // How one algorithm fared.

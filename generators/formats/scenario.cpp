@@ -67,7 +67,7 @@ std::vector<ScenarioRow> read_scenario_rows(const fs::path& path) {
 
 // Files round to a number of decimals or of significant digits, and may leave out trailing zeros,
 // so only the whole file shows how precise a length is.
-void list_lengths(std::vector<ScenarioRow>& rows) {
+void list_lengths(std::vector<ScenarioRow>& rows, ListedFor listed) {
   const auto digits_of = [](Decimal number) {
     return static_cast<int>(std::to_string(number.digits).size());
   };
@@ -79,7 +79,7 @@ void list_lengths(std::vector<ScenarioRow>& rows) {
   }
   // Files with no more digits than a float holds took sqrt 2 to be a float, 1.41421354, and the
   // others 1.414213562. These are the relative errors.
-  const double root_two_error = significant <= 7 ? 1.8e-8 : 4e-10;
+  const double root_two_error = listed == ListedFor::any_angle ? 0 : significant <= 7 ? 1.8e-8 : 4e-10;
   for (auto& [map, width, height, length, query] : rows) {
     if (length.digits == 0 && query.source != query.target) continue;  // stands for "no path"
     const int last_place = std::max(-decimals, digits_of(length) + length.exponent - significant);
@@ -168,13 +168,19 @@ std::vector<ScenarioMap> find_scenario_maps(const fs::path& scenario,
   return maps;
 }
 
-std::vector<ListedQuery> read_scenario(const fs::path& scenario, Source& grid) {
+std::vector<ListedQuery> read_scenario(const fs::path& scenario, Source& grid, ListedFor listed) {
   const auto* map = std::get_if<GridMap>(&grid.graph);
   if (map == nullptr) {
     throw InputError({scenario}, "a scenario needs a grid; for other graphs use .p2p or .csv");
   }
   std::vector<ScenarioRow> rows = read_scenario_rows(scenario);
-  if (follows_benchmark_rules(*map)) list_lengths(rows);
+  const bool has_competition_rules = map->any_angle && !map->squeeze && map->straight == map->unit();
+  if (listed == ListedFor::any_angle ? has_competition_rules : follows_benchmark_rules(*map)) {
+    list_lengths(rows, listed);
+  } else if (listed == ListedFor::any_angle) {
+    grid.notes.emplace_back("the listed lengths are not used, since they are for 'moves: any' "
+                            "without 'squeeze', in cells");
+  }
   if (std::ranges::count(rows, rows[0].map, &ScenarioRow::map) != std::ssize(rows)) {
     keep_rows_for(rows, grid.map_name, scenario);
   } else if (plain_name(rows[0].map) != plain_name(grid.map_name)) {

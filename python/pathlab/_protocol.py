@@ -71,6 +71,7 @@ class Session:
         self._options = greeting.get("options") or {}
         self._node_of: Callable[[Any], Hashable] = tuple
         self._directed = False
+        self._any_angle = greeting.get("moves") == "any"
         if "space" in greeting:
             graph = {**greeting["space"], "goal": tuple(greeting["space"]["goal"])}
         else:
@@ -107,7 +108,8 @@ class Session:
         except self._no_path:
             reply, path = {}, None
         reply.setdefault("time_ns", time.perf_counter_ns() - started)
-        return {**reply, "path": None if path is None else [self._number(node) for node in path]}
+        send: Callable[[Any], Any] = list if self._any_angle else self._number
+        return {**reply, "path": None if path is None else [send(node) for node in path]}
 
     def _number(self, node: Hashable) -> int:
         try:

@@ -76,7 +76,7 @@ std::unique_ptr<Searcher> make_pathmax(const BestFirstSetup& setup, const AnyHeu
 std::shared_ptr<const CanonicalGrid> canonical_form(const Instance& instance,
                                                     const Options& options) {
   const auto* map = std::get_if<GridMap>(&instance.source().graph);
-  if (map == nullptr || map->moves != 8 || !map->terrain.empty() ||
+  if (map == nullptr || map->any_angle || map->moves != 8 || !map->terrain.empty() ||
       map->corner_cutting != CornerCutting::never || map->diagonal <= map->straight ||
       map->diagonal >= 2 * map->straight) {
     options.fail("successors",

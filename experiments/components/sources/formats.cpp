@@ -1,3 +1,4 @@
+#include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/experiments/components/sources/table_formats.hpp>
@@ -43,7 +44,9 @@ std::vector<Options> one_part_per_map(const Options& options, const Folders& fol
 Source read_scenario_part(const Options& options) {
   Source source = read_map(options.file("map"), grid_rules_in(options));
   source.map_name = options.text("map");
-  source.queries = resolve_queries(source, read_scenario(options.file("file"), source));
+  const Options queries(options.value("queries"));
+  const ListedFor listed = listed_for(queries.has("listed") ? queries : options);
+  source.queries = resolve_queries(source, read_scenario(options.file("file"), source, listed));
   return source;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 
 namespace pathlab::detail {
@@ -7,9 +8,9 @@ namespace pathlab::detail {
 std::vector<Option> with_grid_rules(std::vector<Option> options) {
   options.push_back({.name = "moves",
                      .type = Option::choice,
-                     .summary = "neighbours of a cell",
+                     .summary = "neighbours of a cell, or any for straight segments between corners",
                      .fallback = "8",
-                     .choices = {"4", "8"}});
+                     .choices = {"4", "8", "any"}});
   options.push_back({.name = "diagonal",
                      .type = Option::number,
                      .summary = "cost of a diagonal move",
@@ -28,17 +29,30 @@ std::vector<Option> with_grid_rules(std::vector<Option> options) {
                      .type = Option::choice,
                      .summary = "a move pays for the cell entered, or by default the mean of both",
                      .choices = {std::begin(charge_names), std::end(charge_names)}});
+  options.push_back({.name = "squeeze",
+                     .type = Option::flag,
+                     .summary = "with moves: any, a path may pass between two blocked cells that "
+                                "touch at a corner; by default false"});
+  options.push_back(listed_option());
   return options;
 }
 
 GridRules grid_rules_in(const Options& options) {
-  GridRules rules{.moves = static_cast<int>(options.integer("moves"))};
+  GridRules rules{.moves = options.text("moves") == "4" ? 4 : 8,
+                  .any_angle = options.text("moves") == "any",
+                  .squeeze = options.has("squeeze") && options.flag("squeeze")};
   if (options.text("diagonal") != "sqrt2") rules.diagonal = options.fraction("diagonal");
   const auto chosen = [&](const char* option, const auto& names) {
     return options.has(option) ? std::ranges::find(names, options.text(option)) - names : 0;
   };
   rules.corner_cutting = static_cast<CornerCutting>(chosen("corner_cutting", corner_cutting_names));
   rules.charge = static_cast<Charge>(chosen("charge", charge_names));
+  if (rules.squeeze && !rules.any_angle)
+    options.fail("squeeze", "'squeeze' is for 'moves: any'; with 8 moves, see 'corner_cutting'");
+  if (rules.any_angle && rules.diagonal)
+    options.fail("diagonal", "with 'moves: any' a segment costs its length; remove 'diagonal'");
+  if (rules.any_angle && rules.corner_cutting != CornerCutting::never)
+    options.fail("corner_cutting", "with 'moves: any' a path may touch any corner; see 'squeeze'");
   return rules;
 }
 

@@ -21,6 +21,7 @@ double measured(const std::optional<Number>& number) {
 
 double cost_ratio(Row row) {
   if (row.run.cost && row.run.cost == row.query.optimal_cost) return 1;  // also when both are 0
+  if (row.graph->cost_tolerance > 0 && row.run.status == Status::optimal) return 1;
   return measured(row.run.cost) / measured(row.query.optimal_cost);
 }
 

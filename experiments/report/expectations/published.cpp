@@ -22,6 +22,7 @@ struct PublishedValue {
   TableCell cell;              // with partners, for a ratio
   double plus;                 // what the paper counts and we do not
   std::string why_it_differs;  // empty unless it is known to
+  bool is_saving = false;  // query by query, the percentage by which ours is below its partner
 };
 
 struct PublishedTable {
@@ -47,8 +48,10 @@ Options check_level(const Value& level, std::vector<Option> declared) {
 // Pairs each query with the divisor's, so that both sides of the ratio cover the same ones.
 void parse_divisor(const Value& over, PublishedValue& paper, const SeriesList& series) {
   const Option declared[] = {{.name = "where", .type = Option::structure},
-                             {.name = "metric", .fallback = paper.sampling.measure->name}};
+                             {.name = "metric", .fallback = paper.sampling.measure->name},
+                             {.name = "as", .type = Option::choice, .fallback = "ratio", .choices = {"ratio", "percent-less"}}};
   const Options options = single_options(over, declared);
+  paper.is_saving = options.text("as") == "percent-less";
   const Selection other(over.find("where"), series);
   if (other.names_graphs() || other.names_queries() || other.names("status"))
     other.fail(over, "a divisor has the value's own graphs and queries, so name only an algorithm");
@@ -111,6 +114,18 @@ std::string difference_text(double ours, double published) {
   return text.ends_with("0.00%") && text.size() == 6 ? "0.00%" : text;
 }
 
+double saving_of(const PublishedValue& paper, const Results& results) {
+  std::vector<double> savings;
+  const auto add = [&](const TableCell& /*cell*/, QueryGroup /*group*/, const Sample& sample) {
+    for (std::size_t row = 0; row < sample.values.size(); ++row) {
+      const double partner = sample.partners[row];
+      if (partner > 0) savings.push_back(100 * (1 - sample.values[row] / partner));
+    }
+  };
+  for_each_sample(results, {paper.cell}, paper.sampling, add);
+  return paper.statistic.of(savings);
+}
+
 // Our side of each value. Times are marked as in any other table.
 std::map<const PublishedValue*, CellNumbers> our_numbers(const PublishedTable& published,
                                                          const Results& results) {
@@ -121,6 +136,7 @@ std::map<const PublishedValue*, CellNumbers> our_numbers(const PublishedTable& p
       if (!paper) continue;
       CellNumbers& ours = numbers[&*paper];
       ours = reduce_cells(results, {paper->cell}, paper->sampling, paper->statistic);
+      if (paper->is_saving) ours.values.front() = saving_of(*paper, results);
       origins.push_back(&ours.origins.front());
     }
   }
@@ -165,7 +181,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
   }
   std::vector<std::string> misses;
   std::size_t known_to_differ = 0;
-  std::set<std::string> divisors;
+  std::map<bool, std::set<std::string>> divisors;  // of ratios, and of savings
   const auto numbers = our_numbers(published, results);
   std::vector<std::string> marks;
   bool under_load = false;
@@ -197,7 +213,7 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                                close ? "true" : "false"});
       if (caveats.left_out != 0) columns_by_left_out[caveats.left_out].push_back(column_title);
       if (!paper->cell.partners.empty()) {
-        divisors.insert(fmt::format("{} of {}", paper->sampling.partner_measure->heading,
+        divisors[paper->is_saving].insert(fmt::format("{} of {}", paper->sampling.partner_measure->heading,
                                     paper->cell.partners.front()->title()));
       }
       if (close) continue;
@@ -216,8 +232,11 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                                         fmt::join(titles, " / "), count_of_queries(left_out)));
     }
   }
-  if (!divisors.empty())
-    table.notes.push_back(fmt::format("Ratios are over: {}.", fmt::join(divisors, "; ")));
+  for (const auto& [is_saving, names] : divisors) {
+    table.notes.push_back(
+        fmt::format("{}: {}.", is_saving ? "Values are percent less than" : "Ratios are over",
+                    fmt::join(names, "; ")));
+  }
   table.notes.push_back(tolerance_note(published));
   table.notes.insert(table.notes.end(), marks.begin(), marks.end());
   if (under_load) table.notes.emplace_back(parallel_load_note);

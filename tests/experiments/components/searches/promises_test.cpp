@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -46,7 +47,7 @@ struct DrawnEntry {
   std::vector<std::string> settings;
 };
 
-// Every tenth problem is a state space. Searches that try every path get only small graphs.
+// Every tenth problem is a state space, and another tenth are for any angle. Searches that try every path get only small graphs.
 Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
   if (seed % 10 == 9) {
     const char* spaces[] = {"tiles, width: 3, height: 2",
@@ -55,9 +56,12 @@ Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
     return Trial(graph_entry(fmt::format("{{space: {}, seed: {}, queries: {{random: 3}}}}",
                                          spaces[seed / 10 % 4], seed)));
   }
+  const bool tries_all = detail::is_one_of(algorithm.name, {"ida-star", "bts", "rbfs"});
+  if (seed % 10 == 4 || algorithm.needs == Need::any_angle)
+    return Trial(detail::random_small_map(seed, tries_all ? 4 : 40, seed % 3 == 0));
   const bool jumps = algorithm.needs == Need::grid;
   const std::size_t nodes =
-      jumps || (seed % 8 == 0 && !detail::is_one_of(algorithm.name, {"ida-star", "bts", "rbfs"}))
+      jumps || (seed % 8 == 0 && !tries_all)
           ? 60
           : 10;
   for (std::uint64_t other = seed;; other += 2000) {
@@ -78,7 +82,7 @@ bool is_known_refusal(const InputError& refusal) {
                  "needs coordinates", "needs a stored graph", "is for state spaces",
                  ", and this space is", "needs groups", "'moves' needs",
                  "needs a consistent heuristic", "canonical successors need", "xdp and xup need",
-                 "BPMX", "with two threads", "could overflow"},
+                 "BPMX", "with two threads", "could overflow", "'moves: any'"},
              says);
 }
 
@@ -113,7 +117,8 @@ std::string first_complaint(const AlgorithmDescriptor& algorithm, int problems) 
       std::string complaint;
       bool accepted = false;
       try {
-        complaint = complaint_about(run(trial, yaml), draw == 0 && algorithm.name != "greedy");
+        const bool is_exact = trial.instance.corners() == nullptr && algorithm.name != "greedy";
+        complaint = complaint_about(run(trial, yaml), draw == 0 && is_exact);
         accepted = true;
       } catch (const InputError& refusal) {
         if ((draw == 0 && suits) || !is_known_refusal(refusal)) complaint = refusal.what();
