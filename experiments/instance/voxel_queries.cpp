@@ -57,7 +57,6 @@ std::vector<SourceQuery> make_voxel_queries(const Source& source, const Options&
 
 std::vector<Option> voxel_query_options() {
   std::vector<Option> options = query_options();
-  std::erase_if(options, [](const Option& option) { return option.name == "listed"; });
   std::erase_if(options, [](const Option& option) {
     return !is_one_of(option.name, {"random", "connected", "sample"});
   });
