@@ -49,6 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libpng-dev, libbenchmark-dev, libboost-iostreams-dev, libcpp-httplib-dev, libcsv-dev, libexpat1-dev, \
 libfmt-dev, libpugixml-dev, libsqlitecpp-dev, libssl-dev, libutf8proc-dev, libyaml-cpp-dev, \
-libgraphviz-dev, zlib1g-dev, python3-cloudpickle, python3-networkx, python3-pandas")
+libgraphviz-dev, libzip-dev, zlib1g-dev, python3-cloudpickle, python3-networkx, python3-pandas")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
 include(CPack)

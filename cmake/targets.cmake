@@ -7,7 +7,7 @@ foreach(folder algorithms generators experiments tests)
 endforeach()
 
 # Each of these folders is compiled as one unit, and all others of a target share one more.
-set(PATHLAB_LARGE_FOLDERS "cli|components|explorer|external|formats|report|store|suite")
+set(PATHLAB_LARGE_FOLDERS "cli|components|explorer|external|formats|maps|report|store|suite")
 
 # Gives `target` the project's warnings, and the given files, or all below the given folders that no
 # other target has taken. A release build compiles them at -O1, and spends its time on

@@ -116,8 +116,12 @@ NodeId NodeFinder::at(std::string_view name, const Location& where) const {
                       name, *twin));
     }
   }
-  throw InputError(where, fmt::format("unknown node '{}'; this graph's nodes run from '{}' to '{}'",
-                                      name, node_name(source_, 0), node_name(source_, count - 1)));
+  const auto* map = std::get_if<GridMap>(&source_.graph);
+  throw InputError(
+      where,
+      fmt::format("unknown node '{}'; this graph's nodes run from '{}' to '{}'{}", name,
+                  node_name(source_, 0), node_name(source_, count - 1),
+                  map != nullptr && map->frame ? ", and a place in metres needs 'near'" : ""));
 }
 
 }  // namespace pathlab::detail

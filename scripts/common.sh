@@ -8,7 +8,7 @@ program_packages=(
   libbenchmark-dev libboost-dev libboost-iostreams-dev libcli11-dev libcpp-httplib-dev libcsv-dev
   libexpat1-dev libfmt-dev liblemon-dev libnanoflann-dev libosmium2-dev libpng-dev libprotozero-dev
   libpugixml-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libutf8proc-dev libyaml-cpp-dev
-  libgraphviz-dev nlohmann-json3-dev zlib1g-dev
+  libgraphviz-dev libzip-dev nlohmann-json3-dev zlib1g-dev
 )
 test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev)
 python_packages=(python3-cloudpickle python3-networkx python3-pandas)

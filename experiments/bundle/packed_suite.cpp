@@ -54,15 +54,17 @@ PackedSuite::PackedSuite(const Suite& suite, const Surroundings& surroundings, c
   keep_folders_whole(added, true);
   for (const GraphEntry& graph : suite.graphs) {
     Value options = graph.options.values();
-    // A map that only its scenario names is looked for beside that.
-    const Value* map = options.find("map");
-    if (map != nullptr && !map->path.empty() &&
-        map->where.line == options.find("file")->where.line &&
-        map->where.column == options.find("file")->where.column) {
-      const std::filesystem::path beside =
-          place_of(options.find("file")->text, Claim::read).parent_path();
-      add(*map, (beside / map->text).replace_filename(map->path.filename()), Claim::read);
-      options.erase("map");
+    // A file that only another names, as a scenario does its map, is looked for beside that.
+    for (const char* key : {"map", "image"}) {
+      const Value* part = options.find(key);
+      const Value* file = options.find("file");
+      if (part == nullptr || part->path.empty() || file == nullptr ||
+          part->where.line != file->where.line || part->where.column != file->where.column) {
+        continue;
+      }
+      const std::filesystem::path beside = place_of(file->text, Claim::read).parent_path();
+      add(*part, (beside / part->text).replace_filename(part->path.filename()), Claim::read);
+      options.erase(key);
     }
     add_files(options, Claim::read);
   }

@@ -15,6 +15,7 @@
 #include <pathlab/experiments/problem/listed_tolerance.hpp>
 #include <pathlab/experiments/report/data/listed_lengths.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
@@ -34,7 +35,7 @@ void add_typed_options(Value& map, const Arguments& arguments, const std::string
 
 bool names_a_suite(const std::string& name) {
   const std::string extension = plain_extension(name);
-  return extension == ".yaml" || extension == ".yml" ||
+  return ((extension == ".yaml" || extension == ".yml") && !is_ros_map(name)) ||
          (extension.empty() && !std::filesystem::is_regular_file(name));
 }
 

@@ -12,6 +12,7 @@
 #include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/runner/error_maps.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
@@ -51,6 +52,10 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
         row.status == Status::wrong ? std::vector<std::string>{} : problem.moves_of(trace.path);
     if (!moves.empty() && &first == &trace) {
       table.notes.push_back(fmt::format("Moves of {}: {}.", id, fmt::join(moves, " ")));
+    } else if (const GridMap* map = map_in_metres(problem.instance().source());
+               map != nullptr && !path.empty() && &first == &trace) {
+      table.notes.push_back(fmt::format("Path of {} in metres, from turn to turn: {}.", id,
+                                        turns_text(*map, trace.path)));
     } else if (!path.empty() && &first == &trace) {
       table.notes.push_back(fmt::format("Path of {}: {}.", id, fmt::join(path, " -> ")));
     } else if (!path.empty()) {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <pathlab/experiments/explorer/answers_json.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/queries/snapper.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -24,7 +25,9 @@ OrderedJson query_json(const Answers& answers) {
     query[key] = problem.name_of(node);
     if (!near) return;
     const bool on_the_globe = problem.coordinates() == Coordinates::globe;
-    query[key + "_distance"] = distance_between(near->point, problem.position(node), on_the_globe);
+    const GridMap* map = map_in_metres(problem.instance().source());
+    const Point place = map != nullptr ? map->place_of(node) : problem.position(node);
+    query[key + "_distance"] = distance_between(near->point, place, on_the_globe);
   };
   add_end("source", answers.tracer.query().source, answers.typed.near_source);
   add_end("target", answers.tracer.query().target, answers.typed.near_target);
@@ -41,6 +44,13 @@ OrderedJson answer_json(const Trace& trace, const Problem& problem) {
                      {"cost", cost_json(row.cost, problem)},
                      {"path", nullptr}};
   for (const NodeId node : trace.path) answer["path"].push_back(problem.name_of(node));
+  if (const GridMap* map = map_in_metres(problem.instance().source())) {
+    answer["points"] = nullptr;
+    for (const NodeId node : trace.path) {
+      const Point place = tidy_place(map->place_of(node));
+      answer["points"].push_back(OrderedJson::array({place.x, place.y}));
+    }
+  }
   const auto moves =
       is_fault(row.status) ? std::vector<std::string>{} : problem.moves_of(trace.path);
   if (!moves.empty()) answer["moves"] = moves;

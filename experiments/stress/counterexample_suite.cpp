@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,6 +9,7 @@
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/formats/export.hpp>
+#include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -67,15 +69,30 @@ std::string network_lines(const Network& network) {
                      brackets[0], fmt::join(nodes, ", "), brackets[1], fmt::join(edges, ", "));
 }
 
-std::string grid_lines(const GridMap& map, const std::filesystem::path& file) {
-  if (map.any_angle) {
-    return fmt::format("file: {}\n    moves: any\n    squeeze: {}",
-                       yaml_word(map_beside(file).filename()), map.squeeze);
+// A .map file holds no costs.
+bool fits_map_file(const GridMap& map) { return map.terrain.empty() && map.unit() == map.straight; }
+
+// With a small letter for each cost but 1. A drawn grid has only a few.
+std::string painted_lines(const GridMap& map) {
+  std::map<double, char> letters{{1, '.'}};
+  std::vector<std::string> legend;
+  std::vector<std::string> rows(map.height);
+  for (NodeId cell = 0; cell < map.cells.size(); ++cell) {
+    char& letter = rows[cell / map.width].append("@").back();
+    if (map.cells[cell] == Cell::blocked) continue;
+    const auto [known, is_new] = letters.try_emplace(cost_of_cell(map, cell), 'a' + legend.size());
+    letter = known->second;
+    if (is_new) legend.push_back(fmt::format("{}: {}", letter, known->first));
   }
-  return fmt::format(
-      "file: {}\n    moves: {}\n    diagonal: {}", yaml_word(map_beside(file).filename()),
-      map.moves,
-      map.diagonal == GridMap().diagonal ? "sqrt2" : format_cost(map.diagonal, map.straight));
+  return fmt::format("generator: painted\n    rows: [\"{}\"]\n    cells: {{{}}}",
+                     fmt::join(rows, "\", \""), fmt::join(legend, ", "));
+}
+
+std::string grid_lines(const GridMap& map, const std::filesystem::path& file) {
+  std::string lines =
+      fits_map_file(map) ? "file: " + yaml_word(map_beside(file).filename()) : painted_lines(map);
+  for (const std::string& rule : typed_rules(map)) lines.append("\n    ").append(rule);
+  return lines;
 }
 
 }  // namespace
@@ -83,7 +100,7 @@ std::string grid_lines(const GridMap& map, const std::filesystem::path& file) {
 void write_counterexample(const Counterexample& example, const std::filesystem::path& file) {
   const Source& source = example.source;
   const auto* map = std::get_if<GridMap>(&source.graph);
-  if (map != nullptr) write_map(*map, map_beside(file).replace_extension());
+  if (map != nullptr && fits_map_file(*map)) write_map(*map, map_beside(file).replace_extension());
   std::vector<std::string> pairs;
   pairs.reserve(source.queries.size());
   for (const SourceQuery& query : source.queries) {

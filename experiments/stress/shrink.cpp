@@ -4,6 +4,7 @@
 
 #include <pathlab/experiments/stress/shrink.hpp>
 #include <pathlab/generators/arcs.hpp>
+#include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
@@ -54,22 +55,35 @@ void remove_line(Source& source, std::uint32_t row, std::uint32_t column) {
   for (NodeId cell = 0; cell < numbers.size(); ++cell) {
     if (cell / map.width == row || cell % map.width == column) continue;
     numbers[cell] = kept;
+    if (!map.terrain.empty()) map.terrain[kept] = map.terrain[cell];
     map.cells[kept++] = map.cells[cell];
   }
   map.cells.resize(kept);
+  if (!map.terrain.empty()) map.terrain.resize(kept);
   --(row == no_node ? map.width : map.height);
   renumber_queries(source, [&](NodeId cell) { return numbers[cell]; });
 }
 
+// Gives a grid the numbers that it would have if it were read from a suite, after `change` has seen
+// its cells' costs and its rules.
+void reprice(Source& source, const auto& change) {
+  auto& map = std::get<GridMap>(source.graph);
+  std::vector<double> costs(map.cells.size());
+  for (NodeId cell = 0; cell < costs.size(); ++cell) costs[cell] = cost_of_cell(map, cell);
+  GridRules rules = rules_of(map);
+  change(costs, rules);
+  source.graph = finished_map({map.width, map.height, map.cells}, costs, rules).graph;
+}
+
 void turn_into_network(Source& source) {
   const auto& map = std::get<GridMap>(source.graph);
-  Network network{.node_count = map.cells.size()};
+  Network network{.node_count = map.cells.size(), .directed = map.directed()};
   for (NodeId cell = 0; cell < map.cells.size(); ++cell) {
     const std::uint32_t row = cell / map.width;
     network.points.push_back({static_cast<double>(cell % map.width), static_cast<double>(row)});
   }
   for_each_arc(source, [&](const Arc& arc) {
-    if (arc.from < arc.to) network.arcs.push_back(arc);
+    if (network.directed || arc.from < arc.to) network.arcs.push_back(arc);
   });
   source.graph = std::move(network);
 }
@@ -90,6 +104,7 @@ class Shrinker {
       const auto* map = std::get_if<GridMap>(&source_.graph);
       if (map != nullptr && (map->any_angle || !attempt(turn_into_network))) {
         shrink_grid();
+        if (!std::get<GridMap>(source_.graph).any_angle) shrink_rules();
       } else {
         shrink_structure();
         shrink_numbers();
@@ -100,12 +115,18 @@ class Shrinker {
 
  private:
   // Keeps the change if the failure survives it.
-  bool attempt(const auto& change) {
+  bool attempt(const auto& change) try {
     Source next = source_;
     change(next);
-    if (next.queries.empty() || !fails_(next)) return false;
+    if (next.queries.empty()) return false;
+    // Which cells are left decides how costs are scaled, and whether there is terrain at all.
+    if (const auto* map = std::get_if<GridMap>(&next.graph); map != nullptr && map->own_unit)
+      reprice(next, [](auto& /*costs*/, GridRules& /*rules*/) {});
+    if (!fails_(next)) return false;
     source_ = std::move(next);
     return changed_ = true;
+  } catch (const InputError&) {
+    return false;  // no suite could state such a grid
   }
 
   // The network as it now stands.
@@ -124,6 +145,22 @@ class Shrinker {
         std::get<GridMap>(next.graph).cells[cell] = Cell::blocked;
         renumber_queries(next, [&](NodeId end) { return end == cell ? no_node : end; });
       });
+    }
+  }
+
+  // What is left of the rules and costs is then to blame.
+  void shrink_rules() {
+    const auto map = [&]() -> const GridMap& { return std::get<GridMap>(source_.graph); };
+    const auto attempt_with = [&](const auto& change) {
+      attempt([&](Source& next) { reprice(next, change); });
+    };
+    if (map().corner_cutting != CornerCutting::never)
+      attempt_with([](auto&, GridRules& rules) { rules.corner_cutting = CornerCutting::never; });
+    if (map().directed())
+      attempt_with([](auto&, GridRules& rules) { rules.charge = Charge::mean; });
+    for (NodeId cell = 0; cell < node_count(source_); ++cell) {
+      if (is_open(source_, cell) && cost_of_cell(map(), cell) != 1)
+        attempt_with([&](auto& costs, GridRules&) { costs[cell] = 1; });
     }
   }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/stress/shrink.hpp>
@@ -10,18 +9,11 @@
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
-
-// A counterexample must be written as a suite, and a map file cannot hold terrain, so no graph with
-// terrain is drawn.
-Source writable_graph(std::uint64_t seed, std::size_t most_nodes) {
-  Source source = random_small_graph(seed, most_nodes);
-  if (auto* map = std::get_if<GridMap>(&source.graph)) map->terrain.clear();
-  return source;
-}
 
 bool needs_any_angle(const AlgorithmEntry& entry) {
   return entry.descriptor->needs == Need::any_angle ||
@@ -34,7 +26,7 @@ Source smaller_graph(const Source& source, std::uint64_t seed) {
   const auto* map = std::get_if<GridMap>(&source.graph);
   const std::size_t most = node_count(source) - 1;
   return map != nullptr && map->any_angle ? random_small_map(seed, most, map->squeeze)
-                                          : writable_graph(seed, most);
+                                          : random_small_graph(seed, most);
 }
 
 // On a graph this small, another process that passes a limit has a bug. Only its limits have
@@ -103,7 +95,7 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
     const std::uint64_t seed = scramble(settings.seed, graph);
     const bool squeeze = settings.squeeze.value_or(graph % 2 == 1);
     const Source source = any_angle ? random_small_map(seed, settings.most_cells, squeeze)
-                                    : writable_graph(seed, settings.most_nodes);
+                                    : random_small_graph(seed, settings.most_nodes);
     const auto problem = stored_problem(source, graph + 1);
     const Instance& instance = problem->instance();
     const std::vector<Optimum> optima = optima_of(*problem);

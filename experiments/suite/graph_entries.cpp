@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <pathlab/experiments/suite/entries.hpp>
 #include <pathlab/experiments/suite/foreign_formats.hpp>
+#include <pathlab/experiments/suite/map_sets.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 
 namespace pathlab::detail {
@@ -43,7 +46,7 @@ class GraphReader {
     } else if (const Value* space = entry.find("space")) {
       for (const Value& name : choices_of(*space)) read_space(entry, name);
     } else if (entry.find("file") != nullptr) {
-      read_files(entry);
+      for (const Value& typed : entries_of(*entry.find("file"))) read_set(entry, typed);
     } else {
       const auto& format = find_named(registry_.formats, Value::of("edges"), "format");
       for (const Options& options : sweep(entry, format.options, format.kind))
@@ -66,6 +69,31 @@ class GraphReader {
     const std::string kind = "state space";
     for (const Options& options : sweep(entry, joined({{.name = "space"}}, space.options), kind))
       add(options, space.name, kind, nullptr).space = &space;
+  }
+
+  // One file, folder or glob. Unless the entry has a name, its maps are given a family.
+  void read_set(Value entry, const Value& typed) {
+    const Value listed = maps_in_folder(typed, entry.find("format"), surroundings_);
+    const bool is_folder = listed.kind != typed.kind;
+    entry.set("file", listed);
+    const std::size_t first = graphs_.size();
+    read_files(entry);
+    const std::span added = std::span(graphs_).subspan(first);
+    const auto is_of_another_file = [&](const GraphEntry& graph) {
+      return graph.options.file("file") != added.front().options.file("file");
+    };
+    if (entry.find("name") != nullptr || typed.kind != Value::scalar ||
+        std::ranges::none_of(added, is_of_another_file)) {
+      return;
+    }
+    const std::string name = name_of_set(typed.text, is_folder);
+    std::string family = name;
+    for (int copy = 2; families_.try_emplace(family, typed.text).first->second != typed.text;
+         ++copy)
+      family = fmt::format("{}-{}", name, copy);
+    for (GraphEntry& graph : added) {
+      if (is_map_format(graph.options.text("format"))) graph.options.set("family", family);
+    }
   }
 
   // Each file's format decides which other keys are allowed.
@@ -138,6 +166,7 @@ class GraphReader {
   const Surroundings& surroundings_;
   const Registry& registry_;
   std::vector<GraphEntry> graphs_;
+  std::map<std::string, std::string> families_;  // the folder or glob that has each name
 };
 
 }  // namespace

@@ -20,6 +20,13 @@ std::vector<Option> with_table_options(std::vector<Option> options,
   return options;
 }
 
+Option decimal_option() {
+  return {.name = "decimal",
+          .type = Option::choice,
+          .summary = "the decimal mark; by default detected",
+          .choices = {"point", "comma"}};
+}
+
 TableOptions table_options_in(const Options& options, const std::vector<std::string>& roles) {
   const std::map<std::string, char> marks{{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'},
                                           {"pipe", '|'},  {"space", ' '},     {"point", '.'}};

@@ -12,6 +12,7 @@ namespace pathlab::detail {
 // `options` followed by `columns`, `header` and `separator`. `roles` are the keys of `columns`.
 std::vector<Option> with_table_options(std::vector<Option> options,
                                        const std::vector<std::string>& roles);
+Option decimal_option();
 TableOptions table_options_in(const Options& options, const std::vector<std::string>& roles);
 
 // A node as the suite names it: a plain name, or a cell [x, y].

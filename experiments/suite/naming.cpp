@@ -50,11 +50,17 @@ void name_by_differences(const std::vector<SuiteEntry*>& namesakes) {
   }
   for (std::size_t index = 0; index < namesakes.size(); ++index) {
     std::string id = namesakes[index]->name;
+    const bool is_of_a_set = scalars[index].contains(".family");
     for (const auto& [key, value] : scalars[index]) {
+      // These follow from the file.
+      if ((key == ".family" || key == ".image") && seen[".file"].size() > 1) continue;
       // An option that only some have tells them apart too, unless their types already do.
       const bool top_level = key.rfind('.') == 0;
       if (seen[key].size() == 1 && (!top_level || holders[key] >= namesakes.size())) continue;
-      id += namesakes[index]->sweep[key.substr(1)] = id_part(key, *value);
+      // The files of a set are named by their stems, so namesakes differ in their folders.
+      const bool by_folder = is_of_a_set && key == ".file";
+      id += namesakes[index]->sweep[key.substr(1)] =
+          by_folder ? '-' + value->path.parent_path().filename().string() : id_part(key, *value);
     }
     namesakes[index]->id = file_safe(id);
   }

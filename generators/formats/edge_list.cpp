@@ -72,7 +72,7 @@ Source read_edge_rows(const TableFiles& files, const TopComments& top) {
   options.other_formats =
       ". That is for a list of edges, one in each row. For a table of the weights between all "
       "nodes say 'format: matrix', and for nodes followed by their neighbours 'format: "
-      "adjacency'. A maze is none of these: save it as a Moving AI .map";
+      "adjacency'. A maze is none of these: say 'format: grid'";
   ask_about_column_numbers(files.edges, options);
   const std::optional<CountsLine> counts = find_counts_line(files.edges, options);
   if (counts) options.skipped_lines = {counts->where.line, counts->edges_line};

@@ -13,6 +13,7 @@
 #include <pathlab/generators/distance_scan.hpp>
 #include <pathlab/generators/formats/export.hpp>
 #include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -128,14 +129,11 @@ void write_network_points(const Network& network, int places, LineWriter& file) 
   }
 }
 
-// The centres of a robot's cells, to the micrometre.
 Network points_in_frame(const GridMap& map) {
   Network network{.node_count = map.cells.size()};
   network.points.reserve(network.node_count);
-  for (NodeId cell = 0; cell < network.node_count; ++cell) {
-    const Point place = map.place_of(cell);
-    network.points.push_back({std::round(place.x * 1e6) / 1e6, std::round(place.y * 1e6) / 1e6});
-  }
+  for (NodeId cell = 0; cell < network.node_count; ++cell)
+    network.points.push_back(tidy_place(map.place_of(cell)));
   return network;
 }
 

@@ -1,15 +1,14 @@
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include <pathlab/generators/formats/moving_ai_map.hpp>
+#include <pathlab/generators/maps/grid_rows.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {
 
-GridMap read_map_header(TextFile& file) {
+MapBuilder read_map_header(TextFile& file) {
   std::optional<std::uint64_t> width;
   std::optional<std::uint64_t> height;
   std::vector<std::string_view> words;
@@ -18,7 +17,7 @@ GridMap read_map_header(TextFile& file) {
     if (words.empty()) continue;
     const std::string key = lowered(words[0]);
     if (key == "map" && words.size() == 1 && width && height) {
-      return sized_map(*width, *height, file.where());
+      return {*width, *height, file.where()};
     }
     if (key == "type" && words.size() == 2) continue;
     if ((key != "width" && key != "height") || words.size() != 2) {
@@ -36,16 +35,34 @@ GridMap read_map_header(TextFile& file) {
 
 }  // namespace
 
-std::optional<Cell> cell_drawn_as(char letter) {
-  if (letter == '.' || letter == 'G' || letter == 'S') return Cell::land;
-  if (letter == '@' || letter == 'O' || letter == 'T') return Cell::blocked;
-  if (letter == 'W') return Cell::water;
-  return std::nullopt;
+MapLetters::MapLetters(const Legend& legend) {
+  for (const int letter : {'.', 'G', 'S'}) grounds_[letter] = Ground{Cell::land};
+  for (const int letter : {'@', 'O', 'T'}) grounds_[letter] = Ground{Cell::blocked};
+  grounds_['W'] = Ground{Cell::water};
+  for (const auto& [letter, ground] : legend) {
+    if (letter.size() != 1)
+      throw InputError("here each key of 'cells' is one ASCII letter, not " + excerpt(letter));
+    grounds_[letter[0] & 0xff] = ground;
+  }
 }
 
-Source read_map(const std::filesystem::path& path, const GridRules& rules) {
+void MapLetters::add_row(std::string_view row, Location where, MapBuilder& builder) const {
+  for (std::size_t column = 0; column < row.size(); ++column) {
+    const std::optional<Ground>& ground = grounds_[row[column] & 0xff];
+    if (!ground) {
+      where.column += where.column > 0 ? column : 0;
+      throw InputError(where, unknown_cell(first_letter(row.substr(column)),
+                                           ". G S are open, @ O T are blocked and W is water"));
+    }
+    builder.add(*ground);
+  }
+}
+
+Source read_map(const std::filesystem::path& path, const GridRules& rules, const Legend& legend) {
+  const MapLetters letters(legend);
   TextFile file(path);
-  GridMap map = read_map_header(file);
+  MapBuilder builder = read_map_header(file);
+  const GridMap& map = builder.map();
   std::uint32_t rows = 0;
   while (file.next()) {
     const std::string_view row = trimmed(file.line());
@@ -54,24 +71,15 @@ Source read_map(const std::filesystem::path& path, const GridRules& rules) {
     if (row.size() != map.width) {
       file.fail(fmt::format("this row has {} cells, but the width is {}", row.size(), map.width));
     }
-    for (const char& letter : row) {
-      const auto cell = cell_drawn_as(letter);
-      if (!cell) {
-        const std::size_t column = &letter - file.line().data() + 1;
-        throw InputError({path, file.line_number(), column},
-                         "unknown cell; . G S are open, @ O T are blocked and W is water");
-      }
-      map.cells.push_back(*cell);
-    }
+    const std::size_t column = row.data() - file.line().data() + 1;
+    letters.add_row(row, {path, file.line_number(), column}, builder);
   }
   if (rows < map.height) {
     file.fail(fmt::format("the file is cut off: it has {} of its {} rows", rows, map.height));
   }
-  apply_rules(map, rules);
-  const std::string note =
-      fmt::format("read a map of {} x {} cells, {} of them open", map.width, map.height,
-                  map.cells.size() - std::ranges::count(map.cells, Cell::blocked));
-  return {.graph = std::move(map), .notes = {note}, .map_name = plain_name(path)};
+  Source source = builder.finish(rules);
+  source.map_name = plain_name(path);
+  return source;
 }
 
 }  // namespace pathlab::detail

@@ -7,6 +7,7 @@
 #include <pathlab/generators/formats/csv/table.hpp>
 #include <pathlab/generators/formats/matrix_shape.hpp>
 #include <pathlab/generators/formats/table_kind.hpp>
+#include <pathlab/generators/text/decimal.hpp>
 #include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
@@ -128,7 +129,7 @@ TableKind kind_of_table(const std::filesystem::path& file) {
   if (heads_edges()) return TableKind::edges;
   // The reader of matrices will say what this one lacks.
   if (columns_name_the_rows(rows)) return TableKind::matrix;
-  const std::string not_a_maze = ". A maze is neither: save it as a Moving AI .map";
+  const std::string not_a_maze = ". A maze is neither: say 'format: grid'";
   if (shape && holds_matrix_values(rows, *shape)) {
     throw InputError({file, shape->first_line},
                      "this table is square; say 'format: matrix' if it holds the weights between "
@@ -138,8 +139,8 @@ TableKind kind_of_table(const std::filesystem::path& file) {
   if (holds_two_values(rows)) {
     throw InputError(
         {file},
-        "this table holds only two different values. If it is a maze, save it as a "
-        "Moving AI .map, or type its rows into 'generator: painted'; if it says which "
+        "this table holds only two different values. If it is a maze, say 'format: grid'; "
+        "if it says which "
         "nodes are joined, say 'format: matrix'; if each row is an edge, 'format: csv'");
   }
   if (lists_weighted_neighbours(rows) || lists_weighted_neighbours(sample_by(' '))) {

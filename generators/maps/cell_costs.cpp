@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -111,8 +113,10 @@ Source finished_map(GridMap map, std::span<const double> costs, const GridRules&
 
 double cost_of_cell(const GridMap& map, NodeId cell) {
   const Cost factor = map.terrain.empty() ? 1 : map.terrain[cell];
-  const double step = static_cast<double>(map.straight) * static_cast<double>(factor);
-  return std::ldexp(step / static_cast<double>(map.unit()), -map.dropped_bits);
+  const Cost common = std::gcd(map.straight, map.unit());
+  const Cost step = map.straight / common * factor;
+  const Cost unit = map.unit() / common;
+  return std::ldexp(static_cast<double>(step) / static_cast<double>(unit), -map.dropped_bits);
 }
 
 std::pair<Cost, Cost> terrain_range(const GridMap& map) {

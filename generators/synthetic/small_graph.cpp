@@ -3,6 +3,7 @@
 
 #include <pathlab/generators/arcs.hpp>
 #include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/random.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
@@ -21,25 +22,38 @@ std::size_t small_size(Random& random, std::size_t most) {
   return 1 + std::max<std::size_t>(first, random.below(most));
 }
 
+// Whole costs, costs below 1, costs that must be rounded, a wide range, and even ground.
+constexpr std::array<std::array<double, 4>, 6> cost_palettes{{{1, 2, 3, 4},
+                                                              {1, 1, 2, 9},
+                                                              {0.1, 0.5, 1, 2.5},
+                                                              {1.0 / 3, 2.0 / 3, 1, 10.0 / 7},
+                                                              {0.001, 1, 1, 300},
+                                                              {0.3, 0.3, 0.3, 0.3}}};
+
 GridMap small_grid(Random& random, std::size_t most_nodes) {
   const std::size_t narrow = small_size(random, static_cast<std::size_t>(std::sqrt(most_nodes)));
   const std::size_t wide = small_size(random, most_nodes / narrow);
   GridMap map = random.chance(0.5) ? sized_map(wide, narrow) : sized_map(narrow, wide);
   const double blocked = one_of(random, std::array{0.0, 0.1, 0.2, 0.35});
-  const double water = random.chance(0.15) ? 0.3 : 0;
-  const bool rough = random.chance(0.2);
+  // A suite cannot give water a cost.
+  const bool rough = random.chance(0.35);
+  const double water = !rough && random.chance(0.2) ? 0.3 : 0;
+  const std::array<double, 4> palette = one_of(random, cost_palettes);
+  std::vector<double> costs;
   for (std::size_t cell = 0; cell < wide * narrow; ++cell) {
     const Cell open = random.chance(water) ? Cell::water : Cell::land;
     map.cells.push_back(random.chance(blocked) ? Cell::blocked : open);
-    if (rough) map.terrain.push_back(static_cast<Cost>(1 + random.below(4)));
+    if (rough) costs.push_back(one_of(random, palette));
   }
   map.cells[random.below(map.cells.size())] = Cell::land;
   GridRules rules{.moves = random.chance(0.3) ? 4 : 8};
   if (random.chance(0.4)) {
     rules.diagonal = one_of(random, std::array<Fraction, 4>{{{1, 1}, {3, 2}, {3, 2}, {2, 1}}});
   }
-  apply_rules(map, rules);
-  return map;
+  if (random.chance(0.35))
+    rules.corner_cutting = random.chance(0.5) ? CornerCutting::single : CornerCutting::always;
+  if (rough && random.chance(0.5)) rules.charge = Charge::entered;
+  return std::get<GridMap>(finished_map(std::move(map), costs, rules).graph);
 }
 
 Cost length_rounded_up(Point from, Point to) {

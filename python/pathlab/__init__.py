@@ -7,6 +7,7 @@ to the program by another interpreter (_worker, _protocol).
 pandas, NetworkX and cloudpickle are imported where they are used, so that a solver starts quickly.
 """
 
+from ._arrays import from_array
 from ._commands import audit, load, run, stress
 from ._functions import heuristic, solver
 from ._networkx import from_networkx
@@ -16,5 +17,5 @@ from ._results import Audit, Outcome, Results
 
 __all__ = [
     "Audit", "InputError", "Outcome", "PathlabError", "Results",
-    "audit", "from_networkx", "heuristic", "load", "run", "serve", "solver", "stress",
+    "audit", "from_array", "from_networkx", "heuristic", "load", "run", "serve", "solver", "stress",
 ]

@@ -98,8 +98,15 @@ class ExportedGraph:
 
         graph = networkx.DiGraph() if self.directed else networkx.Graph()
         graph.add_nodes_from(nodes.values())
+        if "array" in self._greeting:
+            import numpy
+
+            graph.graph["array"] = numpy.load(self._greeting["array"])
         if width := self._greeting.get("width"):
             graph.graph.update(width=width, height=self.node_count // width)
+        if "resolution" in self._greeting:
+            graph.graph["resolution"] = self._greeting["resolution"]
+        if width and "resolution" not in self._greeting:
             for (column, row), attributes in graph.nodes(data=True):
                 x, y = float(column), float(row)
                 attributes.update(pos=(x, y), x=x, y=y)

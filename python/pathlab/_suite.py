@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ._arrays import GivenArray
 from ._functions import Function
 from ._networkx import GivenGraph
 from ._program import InputError
@@ -30,6 +31,7 @@ class SuiteWriter:
         self._private = private
         self._allow_commands = allow_commands
         self._graphs: list[GivenGraph] = []
+        self._arrays = 0
         self._commands: dict[Function, dict[str, Any]] = {}
 
     @property
@@ -54,6 +56,11 @@ class SuiteWriter:
     def _graph_entry(self, entry: Any, shared_queries: Any) -> Any:
         if hasattr(entry, "is_multigraph"):
             raise InputError("give a NetworkX graph as pathlab.from_networkx(G)")
+        if hasattr(entry, "shape"):
+            raise InputError("give an array as pathlab.from_array(array, blocked=1)")
+        if isinstance(entry, Mapping) and isinstance(entry.get("file"), GivenArray):
+            self._arrays += 1
+            return {**entry, "file": self._save(f"{self._arrays}.npy", entry["file"].content)}
         if not isinstance(entry, Mapping) or not isinstance(entry.get("file"), GivenGraph):
             return entry
         given: GivenGraph = entry["file"].settled()

@@ -1,7 +1,8 @@
-#include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/components/graphs.hpp>
+#include <pathlab/experiments/components/sources/map_formats.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/experiments/components/sources/table_formats.hpp>
+#include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/generators/formats/attributed/dot.hpp>
 #include <pathlab/generators/formats/attributed/geojson.hpp>
 #include <pathlab/generators/formats/attributed/gml.hpp>
@@ -22,9 +23,9 @@ FormatDescriptor map_format() {
   return {.name = "map",
           .summary = "a Moving AI grid map",
           .extensions = {".map"},
-          .options = with_grid_rules({}),
+          .options = with_grid_rules({cells_option()}),
           .read = [](const Options& options) {
-            return read_map(options.file("file"), grid_rules_in(options));
+            return read_map(options.file("file"), grid_rules_in(options), legend_in(options));
           }};
 }
 
@@ -42,7 +43,7 @@ std::vector<Options> one_part_per_map(const Options& options, const Folders& fol
 }
 
 Source read_scenario_part(const Options& options) {
-  Source source = read_map(options.file("map"), grid_rules_in(options));
+  Source source = read_map(options.file("map"), grid_rules_in(options), legend_in(options));
   source.map_name = options.text("map");
   const Options queries(options.value("queries"));
   const ListedFor listed = listed_for(queries.has("listed") ? queries : options);
@@ -57,7 +58,8 @@ FormatDescriptor scenario_format() {
           .options = with_grid_rules(
               {{.name = "map",
                 .type = Option::file,
-                .summary = "the one map to use; by default all are sought near the scenario"}}),
+                .summary = "the one map to use; by default all are sought near the scenario"},
+               cells_option()}),
           .read = read_scenario_part,
           .split = one_part_per_map};
 }
@@ -170,7 +172,8 @@ std::vector<FormatDescriptor> built_in_formats() {
   return {inline_edges_format(), map_format(),           scenario_format(), dimacs_format(),
           osm_format(),          graphml_format(),       csv_format(),      gml_format(),
           node_link_format(),    matrix_market_format(), matrix_format(),   adjacency_format(),
-          tntp_format(),         geojson_format(),       dot_format()};
+          tntp_format(),         geojson_format(),       dot_format(),      image_format(),
+          ros_format(),          text_grid_format(),     array_format()};
 }
 
 }  // namespace pathlab::detail

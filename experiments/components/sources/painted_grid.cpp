@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <pathlab/experiments/components/sources/map_options.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
 #include <pathlab/generators/formats/moving_ai_map.hpp>
 
@@ -10,19 +11,18 @@ Source make_painted_grid(const Options& options) {
   const Value& rows = options.value("rows");
   if (rows.kind != Value::list || rows.items.empty() || rows.items[0].text.empty())
     rows.fail(R"('rows' is a list of quoted rows, such as ["..@.", "...."])");
-  GridMap map = sized_map(rows.items[0].text.size(), rows.items.size(), rows.where);
+  const MapLetters letters(legend_in(options));
+  MapBuilder builder(rows.items[0].text.size(), rows.items.size(), rows.where);
+  const GridMap& map = builder.map();
   for (const Value& row : rows.items) {
-    for (const char letter : row.text) {
-      const auto cell = cell_drawn_as(letter);
-      if (!cell) row.fail("unknown cell; . is open, @ is blocked and W is water");
-      map.cells.push_back(*cell);
-    }
+    letters.add_row(row.text, {row.where.file, row.where.line}, builder);
     if (row.text.size() != map.width)
       row.fail(
           fmt::format("this row has {} cells, but the first has {}", row.text.size(), map.width));
   }
-  apply_rules(map, grid_rules_in(options));
-  return {.graph = std::move(map)};
+  Source source = builder.finish(grid_rules_in(options));
+  source.notes.erase(source.notes.begin());  // the size is there for all to see
+  return source;
 }
 
 }  // namespace
@@ -34,7 +34,8 @@ GeneratorDescriptor painted_grid_generator() {
                                        .type = Option::structure,
                                        .summary = "a list of quoted rows from the top, with . for "
                                                   "an open cell and @ for a wall",
-                                       .required = true}}),
+                                       .required = true},
+                                      cells_option()}),
           .make = make_painted_grid};
 }
 

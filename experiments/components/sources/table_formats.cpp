@@ -22,10 +22,7 @@ std::vector<Option> all_table_options() {
       {directed_option(),
        {.name = "coordinates", .type = Option::file, .summary = "a table of node, x and y"},
        geometry_option("geographic if x is headed as a longitude"),
-       {.name = "decimal",
-        .type = Option::choice,
-        .summary = "the decimal mark; by default detected",
-        .choices = {"point", "comma"}}},
+       decimal_option()},
       table_roles());
 }
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include <pathlab/experiments/report/data/families.hpp>
+#include <pathlab/experiments/suite/map_sets.hpp>
 #include <pathlab/experiments/suite/naming.hpp>
 
 namespace pathlab::detail {
@@ -33,7 +34,8 @@ std::vector<std::string> telling_names(const std::vector<NamedOptions>& entries)
 // Such files come in sets, one for each domain.
 bool is_benchmark_map(const GraphRecord& graph) {
   const auto format = graph.columns.find("graph.format");
-  return format != graph.columns.end() && (format->second == "scenario" || format->second == "map");
+  return format != graph.columns.end() &&
+         (format->second == "scenario" || is_map_format(format->second));
 }
 
 // Each graph's name and options, less those in which the members of a family differ.
@@ -49,7 +51,10 @@ std::vector<NamedOptions> family_options(std::span<const GraphRecord* const> gra
     const Variant variant{graph->structure, ++copies[{entry, graph->structure}]};
     entry.second.erase("graph.seed");
     if (graph->part || is_benchmark_map(*graph)) entry.second.erase("graph.map");
-    if (is_benchmark_map(*graph)) entry.second.erase("graph.file");
+    if (is_benchmark_map(*graph)) {
+      for (const char* key : {"graph.file", "graph.image"}) entry.second.erase(key);
+      if (const auto set = entry.second.extract("graph.family")) entry.first = set.mapped();
+    }
     std::map<Variant, std::size_t>& known = variants[entry];
     const std::size_t number = known.try_emplace(variant, known.size() + 1).first->second;
     entry.second["graph.variant"] = std::to_string(number);

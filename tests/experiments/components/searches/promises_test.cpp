@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
+#include <pathlab/generators/synthetic/small_map.hpp>
 #include <pathlab/generators/text/words.hpp>
 #include <pathlab/tests/experiments/components/searches/trial.hpp>
 #include <pathlab/tests/program.hpp>
@@ -47,7 +47,8 @@ struct DrawnEntry {
   std::vector<std::string> settings;
 };
 
-// Every tenth problem is a state space, and another tenth are for any angle. Searches that try every path get only small graphs.
+// Every tenth problem is a state space, and another tenth are for any angle. Searches that try
+// every path get only small graphs.
 Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
   if (seed % 10 == 9) {
     const char* spaces[] = {"tiles, width: 3, height: 2",
@@ -60,14 +61,12 @@ Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
   if (seed % 10 == 4 || algorithm.needs == Need::any_angle)
     return Trial(detail::random_small_map(seed, tries_all ? 4 : 40, seed % 3 == 0));
   const bool jumps = algorithm.needs == Need::grid;
-  const std::size_t nodes =
-      jumps || (seed % 8 == 0 && !tries_all)
-          ? 60
-          : 10;
+  const std::size_t nodes = jumps || (seed % 8 == 0 && !tries_all) ? 60 : 10;
   for (std::uint64_t other = seed;; other += 2000) {
     Source source = detail::random_small_graph(other, nodes);
     const auto* map = std::get_if<GridMap>(&source.graph);
-    if (!jumps || (map != nullptr && map->moves == 8 && map->terrain.empty()))
+    if (!jumps || (map != nullptr && map->moves == 8 && map->terrain.empty() &&
+                   map->corner_cutting == CornerCutting::never))
       return Trial(std::move(source));
   }
 }
