@@ -59,6 +59,11 @@ class CornerLandmarks {
 
   std::size_t bytes() const { return allocated_bytes(parts_, sizes_, rows_); }
   NodeId part_of(NodeId corner) const { return parts_[corner]; }
+  void prefetch(NodeId corner) const {
+    __builtin_prefetch(&rows_[corner]);
+    __builtin_prefetch(&parts_[corner]);
+    corners_.prefetch(corner);
+  }
 
   // `last` are all corners from which a path can go straight to the target. The bounds serve the
   // largest part of the graph that has one.

@@ -49,14 +49,14 @@ class Scanner {
   const TurningCorners& corners() const { return corners_; }
   std::size_t bytes() const { return rows_.bytes() + corners_.bytes(); }
 
-  // Whether a ray from one corner gets to the other. Either may be the end of a query.
+  // Whether a ray from one corner gets to another. Either may be the end of a query.
   bool reaches(Corner from, Corner to) const {
     const std::int64_t dx = to.x - from.x;
     const std::int64_t dy = to.y - from.y;
     if ((dx < 0 || dy < 0) && is_shut_in(from)) return false;
     if ((dx > 0 || dy > 0) && is_shut_in(to)) return false;
     const Quadrant quadrant = (dx > 0 ? eastward : 0) | (dy > 0 ? southward : 0);
-    if (dx == 0 || dy == 0) return walk(from, quadrant, dx == 0, node_at(to)) == node_at(to);
+    if (dx == 0 || dy == 0) return walk(from, quadrant, dx == 0, std::abs(dx + dy)) == node_at(to);
     const View view = rows_.view(from, quadrant);
     const Slope slope = slope_of(std::abs(dx), std::abs(dy));
     for (Cone ray{slope, slope + 1}; ray.row < std::abs(dy); ++ray.row) {
@@ -91,13 +91,13 @@ class Scanner {
 
   // Follows the vertical or the horizontal edge of a quadrant.
   void look_along(Corner from, Quadrant quadrant, bool vertical, auto&& see) const {
-    const NodeId stop = walk(from, quadrant, vertical, no_node);
-    if (stop != no_node) see(corners_.number_of(stop));
+    const NodeId stop = walk(from, quadrant, vertical, longest_side);
+    if (stop != no_node && corners_.contains(stop)) see(corners_.number_of(stop));
   }
 
-  // Moves a cone on from row to row until it is all in shadow, or until obstacles split it. Then
-  // each part goes to `cast`.
-  void sweep(Corner from, Cone cone, auto&& see, auto&& cast) const {
+  // Moves a cone on from row to row until it is all in shadow, until obstacles split it, or up to
+  // `last_row`. What is left of it then goes to `cast`.
+  void sweep(Corner from, Cone cone, std::int64_t last_row, auto&& see, auto&& cast) const {
     const View view = rows_.view(from, cone.quadrant);
     const bool east = (cone.quadrant & eastward) != 0;
     const std::int64_t border = east ? map_.width() - from.x : from.x;
@@ -109,6 +109,7 @@ class Scanner {
     };
     for (bool split = false; !split; ++cone.row) {
       const std::int32_t row = cone.row;
+      if (row == last_row) return cast(cone);
       const std::int64_t last = std::min(cone.last_cell(), border);
       std::int64_t wall = view.next_blocked(cone.first_cell(), last, row);
       if (wall > last) [[likely]]
@@ -151,7 +152,7 @@ class Scanner {
     while (!cones.empty()) {
       const Cone cone = cones.back();
       cones.pop_back();
-      sweep(from, cone, see, [&](const Cone& part) { cones.push_back(part); });
+      sweep(from, cone, map_.height() + 1, see, [&](const Cone& part) { cones.push_back(part); });
     }
   }
 
@@ -166,24 +167,24 @@ class Scanner {
 
   // True of a query's end at a pinch that cannot be passed. It sees only to the south-east.
   bool is_shut_in(Corner corner) const {
-    return !map_.squeeze() && is_pinch(blocked_around(map_, node_at(corner)));
+    const View view = rows_.view(corner, eastward | southward);
+    return !map_.squeeze() && view.blocked(-1, 0) && view.blocked(0, -1) && !view.blocked(-1, -1);
   }
 
-  // Goes along an axis to the goal or the first turning corner. Gives no_node if the way is barred.
-  NodeId walk(Corner from, Quadrant quadrant, bool vertical, NodeId goal) const {
-    const NodeId stride = vertical ? map_.stride() : 1;
-    const NodeId aside = vertical ? 1 : map_.stride();
-    const bool ahead = (quadrant & (vertical ? southward : eastward)) != 0;
-    const NodeId step = ahead ? stride : -stride;
-    const auto open_beside = [&](NodeId corner) {
-      const NodeId cell = ahead ? corner : corner - stride;
-      return unsigned{map_.open(cell)} + 2 * unsigned{map_.open(cell - aside)};
+  // Goes along an axis until the cells on either side change, but for at most `most` steps. Gives
+  // the corner where it stops, or no_node if it cannot start.
+  NodeId walk(Corner from, Quadrant quadrant, bool vertical, std::int64_t most) const {
+    const View view = rows_.view(from, quadrant);
+    const auto walls = [&](std::int64_t step) {
+      return vertical ? 2 * view.blocked(-1, step) + view.blocked(0, step)
+                      : 2 * view.blocked(step, -1) + view.blocked(step, 0);
     };
-    NodeId node = node_at(from);
-    const unsigned sides = open_beside(node);
-    if (sides == 0) return no_node;
-    for (node += step; node != goal && open_beside(node) == sides;) node += step;
-    return node == goal || corners_.contains(node) ? node : no_node;
+    const int first = walls(0);
+    if (first == 3) return no_node;
+    std::int64_t steps = 1;
+    while (steps < most && walls(steps) == first) ++steps;
+    if ((quadrant & (vertical ? southward : eastward)) == 0) steps = -steps;
+    return vertical ? map_.node_at(from.x, from.y + steps) : map_.node_at(from.x + steps, from.y);
   }
 
   const CornerMap& map_;

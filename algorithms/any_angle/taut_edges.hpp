@@ -29,7 +29,7 @@ class TautEdges {
     std::vector<NodeId> seen;
     const auto see = [&](NodeId next) { seen.push_back(next); };
     for (NodeId corner = 0; corner < corners.count(); ++corner) {
-      if (corner % 256 == 0) kit::report_progress("joining corners", corner, corners.count());
+      if (corner % 64 == 0) kit::report_progress("joining corners", corner, corners.count());
       const Corner from = corners[corner];
       for (const int dy : {-1, 1}) {
         const Quadrant quadrant = passing_quadrant(corners.blocked(corner), 0, dy);
@@ -47,10 +47,15 @@ class TautEdges {
         edges.starts_.push_back(static_cast<std::uint32_t>(edges.heads_.size()));
       }
     }
+    edges.heads_.push_back(no_node);  // so that prefetch() has an item at the end of the last list
     return edges;
   }
 
   std::size_t bytes() const { return heads_.bytes() + allocated_bytes(starts_); }
+
+  void prefetch(NodeId corner) const {
+    __builtin_prefetch(&heads_[starts_[2 * std::size_t{corner} + 1]]);
+  }
 
   void for_each(NodeId corner, auto&& visit) const {
     const std::size_t list = 2 * std::size_t{corner};

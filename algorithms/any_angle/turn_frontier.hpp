@@ -78,6 +78,24 @@ class TurnFrontier {
   Entry pop() { return queue_.pop(); }
   bool is_stale(Entry entry) const { return labels_.get(entry.node).state != NodeState::open; }
 
+  // Gives each open corner the guide's new estimate. The target must not be open.
+  [[gnu::noinline]] void estimate_again(const auto& guide, auto& observer) {
+    waiting_.clear();
+    while (!empty()) waiting_.push_back(pop());
+    queue_.clear();
+    for (; !waiting_.empty(); waiting_.pop_back()) {
+      const Entry entry = waiting_.back();
+      if (entry.tag != 0) {
+        queue_.push(entry);
+      } else if (!is_stale(entry)) {
+        const double h = guide.estimate(entry.node, corners_[entry.node]);
+        if constexpr (observed<decltype(observer)>)
+          kit::show_cost(observer, "h", cost(h), node(entry.node));
+        push(g(entry.node) + h, entry.node, 0, observer);
+      }
+    }
+  }
+
   void close(Entry entry, auto& observer) {
     Label label = labels_.get(entry.node);
     label.state = NodeState::closed;
@@ -101,7 +119,9 @@ class TurnFrontier {
     return {Outcome::found, map_.cost_of(path_), path_};
   }
 
-  std::size_t bytes() const { return labels_.bytes() + queue_.bytes() + allocated_bytes(path_); }
+  std::size_t bytes() const {
+    return labels_.bytes() + queue_.bytes() + allocated_bytes(waiting_, path_);
+  }
   static constexpr RecordSizes record_sizes() { return {sizeof(Label), sizeof(Entry)}; }
 
  private:
@@ -125,6 +145,7 @@ class TurnFrontier {
   NodeId target_ = no_node;
   kit::NodeMap<Label> labels_;
   ShortQueue queue_;
+  std::vector<Entry> waiting_;
   std::vector<NodeId> path_;
 };
 

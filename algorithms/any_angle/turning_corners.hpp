@@ -109,6 +109,7 @@ class TurningCorners {
 
   Corner operator[](NodeId number) const { return corners_[number]; }
   unsigned blocked(NodeId number) const { return blocked_[number]; }
+  void prefetch(NodeId number) const { __builtin_prefetch(&corners_[number]); }
 
  private:
   static constexpr NodeId word_size = 32;

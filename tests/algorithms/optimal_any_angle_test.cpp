@@ -180,7 +180,7 @@ struct StepChecker : Listener {
 TEST(OptimalAnyAngle, TellsItsObserverOfEveryStep) {
   std::mt19937_64 random(4);
   for (const bool squeeze : {false, true}) {
-    const CornerMap map = scattered(random, 14, 14, 200, squeeze);
+    const CornerMap map = scattered(random, 18, 14, 250, squeeze);
     const PlainAnyAngle plain(map);
     const std::vector<NodeId> ends = possible_ends(map);
     Recorder recorder(map.node_count());
