@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <utility>
 #include <vector>
@@ -19,7 +20,14 @@ class TautPath {
 
   // The result lasts until the next call.
   std::span<const NodeId> pull(std::span<const NodeId> path) {
-    waiting_.assign(path.rbegin(), path.rend());
+    // A run of equal steps is pulled as one segment, which saves a triangle for each.
+    waiting_.clear();
+    for (std::size_t index = path.size(); index-- > 0;) {
+      const bool is_end = index == 0 || index + 1 == path.size();
+      if (is_end || side_of(map_.position(path[index - 1]), map_.position(path[index + 1]),
+                            map_.position(path[index])) != 0)
+        waiting_.push_back(path[index]);
+    }
     taut_.clear();
     while (!waiting_.empty()) {
       const NodeId next = waiting_.back();
