@@ -27,7 +27,7 @@ endforeach()
 
 add_library(pathlab_harness STATIC $<TARGET_OBJECTS:pathlab_timed>)
 add_library(pathlab::harness ALIAS pathlab_harness)
-pathlab_sources(pathlab_harness plugin suite cache instance components/sources verify problem external
+pathlab_sources(pathlab_harness plugin suite cache instance components/sources verify problem rules external
                 store report drawing runner stress bench cluster bundle explorer cli)
 target_link_libraries(pathlab_harness
   PUBLIC pathlab_algorithms

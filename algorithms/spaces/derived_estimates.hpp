@@ -35,7 +35,7 @@ inline spaces::Heuristic with_noise(const spaces::Heuristic& heuristic, double e
         return static_cast<double>(scramble(seed + which, key) >> 11) * 0x1p-53;
       };
       const Cost estimate = base(state);
-      if (draw(0) >= share) return estimate;
+      if (draw(0) >= share || estimate >= Cost{1} << 31) return estimate;
       const auto change =
           static_cast<Cost>(std::abs(error) * draw(1) * static_cast<double>(estimate) + draw(2));
       return error > 0 ? std::min(estimate + change, Cost{1} << 31) : estimate - change;

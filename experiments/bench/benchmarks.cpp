@@ -108,11 +108,15 @@ class GraphBenchmarks {
     if (!lane.measurer) verify(lane, graph_.configurations[index]);
     if (!lane.problem.empty()) return state.SkipWithError(lane.problem.c_str());
     double total_ns = 0;
+    double space_ns = 0;
     while (state.KeepRunningBatch(std::ssize(queries_))) {
       double pass_ns = 0;
       try {
-        for (const Query query : queries_)
-          pass_ns += static_cast<double>(lane.measurer->time_unchecked(query));
+        for (const Query query : queries_) {
+          const Attempt attempt = lane.measurer->time_unchecked(query);
+          pass_ns += static_cast<double>(attempt.nanoseconds);
+          space_ns += static_cast<double>(attempt.space_ns.value_or(0));
+        }
       } catch (const OutsideFailure& failure) {
         lane.wrong = is_fault(failure.status);
         lane.problem = failure.what();
@@ -127,6 +131,10 @@ class GraphBenchmarks {
     state.counters["expansions"] = lane.expansions;
     state.counters["ns_per_expansion"] =
         total_ns / static_cast<double>(state.iterations()) / lane.expansions;
+    if (space_ns > 0) {
+      state.counters["ns_per_expansion_outside_space"] =
+          (total_ns - space_ns) / static_cast<double>(state.iterations()) / lane.expansions;
+    }
     if (lane.memory_bytes > 0) state.counters["memory_bytes"] = lane.memory_bytes;
   }
 

@@ -90,9 +90,10 @@ void AuditCsv::add_nodes(const GraphRecord& graph, const HeuristicAudit& audit,
                        csv_field(auditor.name_of(estimates.goal)));
   for (NodeId node = 0; node < estimates.distances.size(); ++node) {
     if (estimates.distances[node] == infinite_cost) continue;
-    nodes_file_->write(fmt::format("{},{},{},{}\n", start, csv_field(auditor.name_of(node)),
-                                   estimate_text(estimates.as_typed[node], graph.unit),
-                                   format_cost(estimates.distances[node], graph.unit)));
+    nodes_file_->write(
+        fmt::format("{},{},{},{}\n", start, csv_field(auditor.name_of(node)),
+                    estimate_text(estimates.as_typed[node], graph.unit, estimates.no_path),
+                    format_cost(estimates.distances[node], graph.unit)));
   }
 }
 
@@ -110,7 +111,7 @@ void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const Heuri
     append({side_name(audit.side), name(goal), std::to_string(one.inadmissible_nodes),
             std::to_string(one.inconsistent_arcs)});
     if (const auto& worst = one.worst_node) {
-      append({name(worst->node), estimate_text(worst->estimate, unit),
+      append({name(worst->node), estimate_text(worst->estimate, unit, audit.total.no_path),
               format_cost(worst->distance, unit)});
     } else {
       append({"", "", ""});
@@ -118,7 +119,8 @@ void AuditCsv::add(const GraphRecord& graph, const Problem& problem, const Heuri
     if (const auto& worst = one.worst_arc) {
       const Arc arc = as_listed(*worst, audit.side);
       const auto estimate_at = [&](NodeId end) {
-        return estimate_text(end == worst->far ? worst->far_estimate : worst->near_estimate, unit);
+        return estimate_text(end == worst->far ? worst->far_estimate : worst->near_estimate, unit,
+                             audit.total.no_path);
       };
       append({name(arc.from), name(arc.to), format_cost(arc.cost, unit), estimate_at(arc.from),
               estimate_at(arc.to)});

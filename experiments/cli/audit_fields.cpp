@@ -4,7 +4,8 @@
 
 namespace pathlab::detail {
 
-std::string estimate_text(FineCost estimate, Cost unit) {
+std::string estimate_text(FineCost estimate, Cost unit, Cost no_path) {
+  if (estimate >= no_path * fine_unit) return "inf";
   if (estimate % fine_unit == 0) return format_cost(static_cast<Cost>(estimate / fine_unit), unit);
   // The division gives back a typed decimal's digits. Beyond a double's, they would be noise.
   constexpr std::size_t longest = 18;

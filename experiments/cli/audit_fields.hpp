@@ -8,7 +8,7 @@ namespace pathlab::detail {
 
 inline constexpr std::string_view heuristic_column = "algorithm.heuristic";
 
-std::string estimate_text(FineCost estimate, Cost unit);
+std::string estimate_text(FineCost estimate, Cost unit, Cost no_path);
 double in_user_units(FineCost cost, Cost unit);
 std::string weight_text(std::optional<std::int64_t> steps, const char* unbounded);
 double mean_accuracy(const Audit& audit);

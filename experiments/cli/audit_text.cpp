@@ -45,9 +45,14 @@ std::string users_text(const HeuristicAudit& audit) {
 
 std::string verdict_text(const HeuristicAudit& audit) {
   const Guarantee found = audit.total.found();
-  const std::string text = found == Guarantee::consistent   ? "admissible and consistent"
-                           : found == Guarantee::admissible ? "admissible, but not consistent"
-                                                            : "not admissible";
+  const bool is_untested = !audit.coverage.empty() && found != Guarantee::none &&
+                           audit.total.accuracy_count + audit.total.dead_ends == 0;
+  const std::string text =
+      is_untested ? fmt::format("{} on these arcs; no distance shows whether it is admissible",
+                                found == Guarantee::consistent ? "consistent" : "not consistent")
+      : found == Guarantee::consistent ? "admissible and consistent"
+      : found == Guarantee::admissible ? "admissible, but not consistent"
+                                       : "not admissible";
   if (audit.declared() == Guarantee::none) return text + " (nothing was declared)";
   return fmt::format("{} ({}declared {})", text, audit.breaks_guarantee() ? "FALSELY " : "",
                      guarantee_name(audit.declared()));
@@ -113,9 +118,13 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
   };
   line("inadmissible nodes", count(total.inadmissible_nodes));
   if (const auto& worst = total.worst_node) {
-    line("  the worst", fmt::format("h({}) = {}, but the true distance is {} ({} {})",
-                                    name(worst->node), estimate_text(worst->estimate, unit),
-                                    format_cost(worst->distance, unit), goal, name(worst->goal)));
+    line("  the worst",
+         fmt::format("h({}) = {}, but the true distance is {} ({} {})", name(worst->node),
+                     estimate_text(worst->estimate, unit, total.no_path),
+                     format_cost(worst->distance, unit), goal, name(worst->goal)));
+  }
+  if (total.infinite_estimates > 0) {
+    line("  infinite", count(total.infinite_estimates) + "; accuracy and errors leave them out");
   }
   line("inconsistent arcs", count(total.inconsistent_arcs));
   if (const auto& worst = total.worst_arc) {
@@ -123,8 +132,9 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
     line("  the worst",
          fmt::format("{} -> {} costs {}, but h({}) = {} and h({}) = {} ({} {})", name(arc.from),
                      name(arc.to), format_cost(arc.cost, unit), name(worst->far),
-                     estimate_text(worst->far_estimate, unit), name(worst->near),
-                     estimate_text(worst->near_estimate, unit), goal, name(worst->goal)));
+                     estimate_text(worst->far_estimate, unit, total.no_path), name(worst->near),
+                     estimate_text(worst->near_estimate, unit, total.no_path), goal,
+                     name(worst->goal)));
   }
   const auto excused = [&](const WithinRounding& found, std::string_view what,
                            std::string_view fault) {
@@ -142,6 +152,11 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
   excused(total.excused_nodes, "node", "too high");
   excused(total.excused_arcs, "arc", "too steep");
   if (total.accuracy_count > 0) line("mean accuracy", fmt::format("{:.4f}", mean_accuracy(total)));
+  if (total.dead_ends > 0) {
+    line("dead ends",
+         fmt::format("{} of {} get infinity", grouped(std::to_string(total.dead_ends_found)),
+                     grouped(std::to_string(total.dead_ends))));
+  }
   line("largest weight", fmt::format("{} to be admissible, {} to be consistent",
                                      weight_text(total.admissible_weight, "any"),
                                      weight_text(total.consistent_weight, "any")));

@@ -8,6 +8,7 @@
 #include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/experiments/instance/voxel_queries.hpp>
+#include <pathlab/experiments/rules/rule_space.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
 namespace pathlab::detail {
@@ -105,6 +106,7 @@ Result list_components(const Arguments& arguments, const Registry& registry) {
        {"queries", "a queries map", query_options()},
        {"space-queries", "the queries map of a state space", space_query_options()},
        {"voxel-queries", "the queries map of voxels", voxel_query_options()},
+       {"own-space", "an external space, or one that has C++ rules", rules_kind().options},
        {"algorithm", "every algorithm, beside its own options", shared_algorithm_options()}});
   catalogue.section("Generators", registry.generators);
   catalogue.section("Formats", registry.formats);

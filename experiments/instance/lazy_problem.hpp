@@ -23,7 +23,10 @@ class LazyNodes : public ArcSource {
   virtual NodeId search_node(NodeId problem_node) = 0;
   virtual NodeId problem_node(NodeId search_node) = 0;
 
-  // All the path's numbers have been given out.
+  // Called after the search, and outside its time, for any checks that have waited.
+  virtual void finish() {}
+  // All the path's numbers have been given out. A target that stands for several nodes becomes the
+  // one that the path reaches.
   virtual std::vector<NodeId> problem_path(std::span<const NodeId> search_path);
   // A planned heuristic, made to take the search's numbers. It may refer to this object.
   virtual AnyHeuristic tie(const AnyHeuristic& heuristic);

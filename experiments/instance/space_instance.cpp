@@ -3,67 +3,18 @@
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/spaces/space_graph.hpp>
+#include <pathlab/experiments/instance/checked_space.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 #include <pathlab/generators/puzzles/puzzles.hpp>
 
 namespace pathlab::detail {
-namespace {
-
-void check_state_of_space(const spaces::State& state, const spaces::Shape& shape) {
-  const std::string fault = state_fault({state.begin(), state.end()}, shape);
-  if (fault.empty()) return;
-  throw InputError(
-      fmt::format("this space makes '{}', which does not fit its shape: {}", state.text(), fault));
-}
-
-void check_moves_of_space(const spaces::Space& space, const spaces::State& state) {
-  const spaces::Shape shape = space.shape();
-  std::vector<spaces::Move> moves;
-  space.add_moves(state, moves);
-  for (const spaces::Move& move : moves) {
-    check_state_of_space(move.next, shape);
-    std::vector<spaces::Move> back;
-    space.add_moves(move.next, back);
-    const auto undoes = [&](const auto& other) {
-      return other.next == state && other.cost == move.cost;
-    };
-    const bool in_range = move.cost >= shape.cheapest && move.cost <= shape.dearest;
-    if (in_range && std::ranges::any_of(back, undoes)) continue;
-    throw InputError(
-        fmt::format("this space's move from '{}' to '{}' {}", state.text(), move.next.text(),
-                    in_range ? "has no opposite move of the same cost"
-                             : "costs less than its shape's cheapest, or more than its dearest"));
-  }
-}
-
-// A mistake in a user's space should give a message, and not a wrong number. So its moves are
-// checked along a short walk.
-std::shared_ptr<const spaces::Space> checked_space(std::shared_ptr<const spaces::Space> space) {
-  const spaces::Shape shape = space ? space->shape() : spaces::Shape{};
-  if (shape.length < 1 || shape.length > spaces::State::capacity || shape.values < 2 ||
-      shape.values > 256 || shape.cheapest < 1 || shape.dearest < shape.cheapest ||
-      shape.dearest > 1'000'000 ||
-      (shape.permutation && std::cmp_not_equal(shape.values, shape.length))) {
-    throw InputError(
-        "this space is malformed: its shape needs a length from 1 to 120, values from 2 to 256 (as "
-        "many as the length, for a permutation), and costs from 1 to 1000000");
-  }
-  spaces::State state = space->goal();
-  check_state_of_space(state, shape);
-  for (std::uint64_t step = 0; step < 2000 / shape.length; ++step) {
-    check_moves_of_space(*space, state);
-    state = walked_pairs(*space, state, 1, 1, step).front().source;
-  }
-  return space;
-}
-
-}  // namespace
 
 SpaceInstance::SpaceInstance(const GraphEntry& entry)
     : descriptor_(*entry.space),
       options_(entry.options),
-      space_(checked_space(descriptor_.make(entry.options))),
+      own_space_(descriptor_.make(entry.options)),
+      space_(checked_space(own_space_)),
       costs_(spaces::cost_profile(space_->shape())),
       seed_(static_cast<std::uint64_t>(entry.options.integer("seed"))),
       packing_(space_->shape()),

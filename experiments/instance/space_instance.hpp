@@ -24,7 +24,9 @@ class SpaceInstance {
 
   const spaces::Descriptor& descriptor() const { return descriptor_; }
   const Options& options() const { return options_; }
+  // A user's space comes with a check of its moves, so a cast to its type needs own_space().
   const spaces::Space& space() const { return *space_; }
+  const spaces::Space& own_space() const { return *own_space_; }
   const CostProfile& costs() const { return costs_; }
   std::uint64_t seed() const { return seed_; }
   const std::vector<SourceQuery>& queries() const { return queries_; }
@@ -40,6 +42,7 @@ class SpaceInstance {
  private:
   const spaces::Descriptor& descriptor_;
   Options options_;
+  std::shared_ptr<const spaces::Space> own_space_;
   std::shared_ptr<const spaces::Space> space_;
   CostProfile costs_;
   std::uint64_t seed_;

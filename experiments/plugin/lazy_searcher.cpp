@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -20,14 +21,16 @@ std::vector<NodeId> path_in_problem(LazyNodes& nodes, std::span<const NodeId> pa
 // Stands between a recorder and its listener, if it has one, and renumbers the nodes.
 class RenumberingListener final : public Listener {
  public:
-  RenumberingListener(Recorder& recorder, LazyNodes& nodes)
-      : recorder_(recorder), nodes_(nodes), listener_(recorder.listener()) {
+  RenumberingListener(Recorder& recorder, LazyNodes& nodes, NodeId target)
+      : recorder_(recorder), nodes_(nodes), listener_(recorder.listener()), target_(target) {
     if (listener_ != nullptr) recorder_.listen(this);
   }
   RenumberingListener(const RenumberingListener&) = delete;
   ~RenumberingListener() override { recorder_.listen(listener_); }
 
   void opened(Side side, NodeId node, NodeId parent, Cost g, NodeState before) override {
+    if (node == target_ && side == forward && parent != node && own(parent) != no_node)
+      own_target_ = nodes_.problem_path(std::array{parent, node}).back();
     listener_->opened(side, own(node), own(parent), g, before);
   }
   void expanded(Side side, NodeId node, Cost g, Bound bound) override {
@@ -47,19 +50,22 @@ class RenumberingListener final : public Listener {
 
  private:
   NodeId own(NodeId node) {
+    if (node == target_ && own_target_ != no_node) return own_target_;
     return node < nodes_.node_count() ? nodes_.problem_node(node) : no_node;
   }
 
   Recorder& recorder_;
   LazyNodes& nodes_;
   Listener* listener_;
+  NodeId target_;
+  NodeId own_target_ = no_node;  // as it was last reached
 };
 
 }  // namespace
 
 Answer LazySearcher::search(Query query, LazyNodes& nodes, Recorder* recorder) {
   if (recorder == nullptr) return solve(query, solution_clock_);
-  const RenumberingListener listener(*recorder, nodes);
+  const RenumberingListener listener(*recorder, nodes, query.target);
   return solve(query, *recorder);
 }
 
@@ -86,8 +92,10 @@ Attempt LazySearcher::attempt(Query query, Recorder* recorder) {
   } catch (const std::bad_alloc&) {
     attempt.limit = free_memory_limit;
   } catch (const std::overflow_error&) {
-    throw OutsideFailure(fmt::format("a path costs more than {}, which is the most that fits here",
-                                     format_cost(traits.costs.path_bound, traits.unit)));
+    throw OutsideFailure(
+        fmt::format("a path costs more than {}, which is the most that fits; a state space's "
+                    "'decimals' sets that",
+                    format_cost(traits.costs.path_bound, traits.unit)));
   }
   attempt.nanoseconds = clock.nanoseconds();
   attempt.asked = clock.asked();
@@ -97,6 +105,7 @@ Attempt LazySearcher::attempt(Query query, Recorder* recorder) {
                   search_bytes(graph, recorder != nullptr ? recorder->counts().peak_entries : 0);
   most_bytes_ = std::max(most_bytes_, *attempt.bytes);
 
+  nodes->finish();
   attempt.answer.path = path_ = path_in_problem(*nodes, attempt.answer.path);
   if (recorder != nullptr) {
     for (kit::Solution& solution : recorder->solutions())

@@ -4,7 +4,7 @@
 
 namespace pathlab::spaces {
 
-const Space& Setting::space() const { return instance.space()->space(); }
+const Space& Setting::space() const { return instance.space()->own_space(); }
 
 HeuristicDescriptor describe_heuristic(
     std::string name, std::string summary, std::string guarantee, std::vector<Option> options,

@@ -1,3 +1,4 @@
+#include <pathlab/experiments/instance/checked_space.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/experiments/plugin/space_searcher.hpp>
 #include <pathlab/experiments/verify/status.hpp>
@@ -12,6 +13,7 @@ Attempt SpaceSearcher::attempt(Query query, Recorder* recorder) {
   if (!instance_.space().may_reach(source, target)) return {.nanoseconds = clock.nanoseconds()};
 
   Attempt attempt;
+  WaitingChecks checks(recorder == nullptr);
   solution_clock_.clock = &clock;
   set_up(source, target);
   attempt.preparing_ns = clock.nanoseconds();
@@ -33,6 +35,7 @@ Attempt SpaceSearcher::attempt(Query query, Recorder* recorder) {
   attempt.nanoseconds = clock.nanoseconds();
   attempt.asked = clock.asked();
   solution_clock_.clock = nullptr;
+  checks.check();
 
   most_bytes_ = std::max(most_bytes_, *attempt.bytes);
   path_.clear();

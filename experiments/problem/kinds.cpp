@@ -1,6 +1,7 @@
 #include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/problem/state_space.hpp>
 #include <pathlab/experiments/problem/voxel_problem.hpp>
+#include <pathlab/experiments/rules/rule_space.hpp>
 #include <pathlab/experiments/suite/file_patterns.hpp>
 #include <pathlab/experiments/suite/suite.hpp>
 
@@ -18,6 +19,7 @@ std::vector<ProblemKind> built_in_kinds() {
       {"state space", of_spaces, space_query_options(),
        [](const GraphEntry& entry) { return std::make_unique<StateSpace>(entry); }},
       kind_of_voxels(),
+      rules_kind(),
   };
 }
 

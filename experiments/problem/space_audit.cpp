@@ -60,7 +60,8 @@ void SpaceAuditor::forget_doubtful_distances() {
   }
 }
 
-void SpaceAuditor::estimate(AnyHeuristic& heuristic, const HeuristicPlan& /*plan*/) {
+void SpaceAuditor::estimate(AnyHeuristic& heuristic, const HeuristicPlan& plan) {
+  estimates_.no_path = plan.no_path;
   const spaces::Estimate of_state = on_states(heuristic)(space_.states().state_of(goal_));
   estimates_.as_searched = estimates_of(of_state, region_->size(), [&](std::size_t node) {
     return state_of_row(region_->row(static_cast<NodeId>(node)));
@@ -76,14 +77,7 @@ NodeId SpaceAuditor::own_node(NodeId audited) const {
 }
 
 Audit SpaceAuditor::audit(FaultPlaces* /*places*/) const {
-  Audit audit = audit_exact(goal_, estimates_.as_searched, distances_, arcs_);
-  audit.rate(estimates_, 1);
-  if (audit.worst_node) audit.worst_node->node = own_node(audit.worst_node->node);
-  if (audit.worst_arc) {
-    audit.worst_arc->far = own_node(audit.worst_arc->far);
-    audit.worst_arc->near = own_node(audit.worst_arc->near);
-  }
-  return audit;
+  return audit_exact(goal_, estimates_, 1, [&](NodeId node) { return own_node(node); });
 }
 
 std::string SpaceAuditor::coverage() const {

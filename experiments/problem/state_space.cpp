@@ -102,6 +102,16 @@ StateSpace::StateSpace(const GraphEntry& entry)
       regions_(rules_),
       identity_(rules_.name.empty() ? identity_of_own_space(entry) : rules_.name) {}
 
+// A user's space is not taken at its word. Listing what the sources reach too checks all moves that
+// could lead from them to a target.
+bool StateSpace::turns_out_small() const {
+  if (!runs_users_code()) return instance_.space().shape().states <= most_states_for_boost;
+  return std::ranges::all_of(queries(), [&](const SourceQuery& query) {
+    return regions_.around(row(query.ends.target)) != nullptr &&
+           regions_.around(row(query.ends.source)) != nullptr;
+  });
+}
+
 std::string StateSpace::size_text() const {
   const double states = instance_.space().shape().states;
   if (std::isinf(states)) return "a state space of unknown size";

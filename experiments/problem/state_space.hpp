@@ -37,13 +37,14 @@ class StateSpace final : public Problem {
   const SpaceInstance& states() const { return instance_; }
   const PlainRules& rules() const { return rules_; }
   Row row(NodeId node) const { return row_of(instance_.state_of(node)); }
-  bool is_small() const { return instance_.space().shape().states <= most_states_for_boost; }
+  bool is_small() const { return is_small_; }
   // Of a small space: all that a state can reach.
-  const Region& region_around(NodeId node) const { return regions_.around(row(node)); }
+  const Region& region_around(NodeId node) const { return *regions_.around(row(node)); }
   const KnownPaths& known_paths() const { return known_paths_; }
 
  private:
   std::string size_text() const;
+  bool turns_out_small() const;
 
   SpaceInstance instance_;
   Instance for_plans_{instance_};
@@ -51,6 +52,7 @@ class StateSpace final : public Problem {
   WholeRegions regions_;
   KnownPaths known_paths_{*this};
   std::string identity_;
+  bool is_small_ = turns_out_small();
 };
 
 }  // namespace pathlab::detail

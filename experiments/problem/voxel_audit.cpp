@@ -56,14 +56,8 @@ class VoxelAuditor final : public ProblemAuditor {
   const Estimates& estimates() const override { return estimates_; }
 
   Audit audit(FaultPlaces* /*places*/) const override {
-    Audit audit = audit_exact(nodes_[estimates_.goal], estimates_.as_searched, distances_, arcs_);
-    audit.rate(estimates_, problem_.unit());
-    if (audit.worst_node) audit.worst_node->node = nodes_[audit.worst_node->node];
-    if (audit.worst_arc) {
-      audit.worst_arc->far = nodes_[audit.worst_arc->far];
-      audit.worst_arc->near = nodes_[audit.worst_arc->near];
-    }
-    return audit;
+    return audit_exact(nodes_[estimates_.goal], estimates_, problem_.unit(),
+                       [&](NodeId node) { return nodes_[node]; });
   }
 
   NodeId audited_node(NodeId node) const override {

@@ -32,8 +32,8 @@ class Measurer {
   // A solver that remembers its answers does no search in a timed pass. If a block's rows look so,
   // each gets the time of its first asking instead.
   void distrust_remembered(std::span<RunRow> rows) const;
-  // The nanoseconds that time() would record, with no check of the answer.
-  std::int64_t time_unchecked(Query query) { return attempt(query, nullptr).nanoseconds; }
+  // The pass that time() would record, with no check of the answer.
+  Attempt time_unchecked(Query query) { return attempt(query, nullptr); }
 
   // The last count()'s path, in the search's numbers, until the next search.
   std::span<const NodeId> path() const { return path_; }

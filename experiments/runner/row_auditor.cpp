@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -179,6 +180,9 @@ Diagnosis RowAuditor::diagnose_side(const Answered& answered, const RunRow& row,
       is_one_of(prepared.configuration.entry->descriptor->name, {"ida-star", "bts", "rbfs"})
           ? first_beyond_threshold(path, habits.weight, *row.cost)
           : watch(answered, row, side, path, habits);
+  if (diagnosis.culprit && habits.weight.numerator > 0 &&
+      estimates.is_infinite(auditor.audited_node(diagnosis.culprit->node)))
+    diagnosis.culprit->estimate = HUGE_VAL;
   return diagnosis;
 }
 

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <numeric>
+#include <set>
 
 #include <sqlite3.h>
 
@@ -93,6 +95,12 @@ std::optional<std::int64_t> median_ns(std::vector<std::int64_t> samples) {
   return std::midpoint(samples[(samples.size() - 1) / 2], samples[samples.size() / 2]);
 }
 
+std::optional<double> StoredRow::best_known_ratio() const {
+  if (!run.cost || !query.best_known_cost || is_fault(run.status)) return std::nullopt;
+  if (run.cost == query.best_known_cost) return 1;  // also when both are 0
+  return static_cast<double>(*run.cost) / static_cast<double>(*query.best_known_cost);
+}
+
 struct StoreReader::Snapshot {
   explicit Snapshot(const std::filesystem::path& folder)
       : database(open_database(folder, Access::read)) {}
@@ -103,6 +111,12 @@ struct StoreReader::Snapshot {
   SQLite::Statement footprint{database, R"(
       SELECT workspace_bytes, preprocessing_ns, preprocessing_bytes, preprocessing_cached
       FROM configurations WHERE key = ?)"};
+  SQLite::Statement unproven_costs{database, R"(
+      SELECT query, cost FROM configurations JOIN runs ON configuration = id
+      WHERE key = ? AND status IN ('unproven', 'limit') AND cost IS NOT NULL)"};
+  // Of the graph that was last asked about: its configurations' keys, and by query its least costs.
+  std::set<std::string> rivals;
+  std::map<std::uint32_t, Cost> best_costs;
 };
 
 StoreReader::StoreReader(const std::filesystem::path& folder) : folder_(folder) {
@@ -121,6 +135,30 @@ StoreReader::~StoreReader() = default;
 
 std::vector<StoredSitting> StoreReader::sittings() const {
   return explaining(folder_, [&] { return read_sittings(snapshot_->database); });
+}
+
+std::optional<Cost> StoreReader::best_known_cost(const ConfigurationRecord& configuration,
+                                                 std::uint32_t query) const {
+  Snapshot& known = *snapshot_;
+  if (!known.rivals.contains(configuration.key)) {
+    known.rivals = {configuration.key};
+    known.best_costs.clear();
+    for (const GraphRecord& graph : suite_.graphs) {
+      if (std::ranges::count(graph.configurations, configuration.key, &ConfigurationRecord::key) ==
+          0)
+        continue;
+      for (const ConfigurationRecord& rival : graph.configurations) known.rivals.insert(rival.key);
+    }
+    for (const std::string& key : known.rivals) {
+      for (SQLite::Statement& costs = with(known.unproven_costs, key); costs.executeStep();) {
+        const Cost cost = costs.getColumn(1).getInt64();
+        Cost& best = known.best_costs.try_emplace(costs.getColumn(0).getUInt(), cost).first->second;
+        best = std::min(best, cost);
+      }
+    }
+  }
+  const auto found = known.best_costs.find(query);
+  return found == known.best_costs.end() ? std::nullopt : std::optional(found->second);
 }
 
 void StoreReader::for_each_row(const ConfigurationRecord& configuration,
@@ -155,6 +193,9 @@ void StoreReader::for_each_row(const ConfigurationRecord& configuration,
       fields.read(query.rank, query.listed_cost, query.optimal_cost, query.oracle_ns, run.cost);
       for (const auto& measure : row_measures) fields.read(run.*measure.field);
       for (const RowCount& count : row_counts) fields.read(run.*count.field);
+      query.best_known_cost = query.reference == Reference::none && run.status != Status::invalid
+                                  ? best_known_cost(configuration, query.query)
+                                  : std::nullopt;
       visit(row);
     }
   });

@@ -23,6 +23,8 @@ struct StoredRow {
   std::int64_t oracle_sitting = 0;  // the row's own, if the store does not know
 
   std::optional<std::int64_t> time_ns() const { return median_ns(run.samples_ns); }
+  // Of a valid path for whose query no optimum is known.
+  std::optional<double> best_known_ratio() const;
 };
 
 // A store as it was when opened. A run's next commit waits for the reader, so keep it briefly.
@@ -43,6 +45,9 @@ class StoreReader {
 
  private:
   struct Snapshot;
+
+  std::optional<Cost> best_known_cost(const ConfigurationRecord& configuration,
+                                      std::uint32_t query) const;
 
   std::filesystem::path folder_;
   std::unique_ptr<Snapshot> snapshot_;

@@ -25,8 +25,9 @@ class RunsCsv {
   std::string naming_fields_;
   std::string line_;
   Cost unit_ = 1;
-  std::set<Asked> asked_;   // whose counts have columns, other than nobody's
-  bool has_clock_ = false;  // only an outside solver has a choice of clocks
+  std::set<Asked> asked_;    // whose counts have columns, other than nobody's
+  bool has_clock_ = false;   // only an outside solver has a choice of clocks
+  bool has_spaces_ = false;  // only their queries can lack an optimum
   bool has_buckets_ = false;
   bool has_audit_ = false;
   bool has_bound_ = false;  // only an anytime search's differs from row to row

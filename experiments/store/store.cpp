@@ -293,8 +293,9 @@ void Store::cross_check(const GraphRecord& graph) {
         std::string& fault = faults[beaten.getColumn(0).getInt64()];
         for (const SolutionRow& claim : claims) {
           if (!fault.empty()) break;
-          fault = refutation(claim.cost, claim.bound, beaten.getColumn(2).getInt64() + graph.cost_tolerance,
-                             beaten.getColumn(3).getString());
+          fault = refutation(claim.cost, claim.bound,
+                             beaten.getColumn(2).getInt64() + graph.cost_tolerance,
+                             beaten.getColumn(3).getString(), graph.unit);
         }
       }
       for (const auto& [query, fault] : faults) {

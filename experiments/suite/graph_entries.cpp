@@ -66,7 +66,7 @@ class GraphReader {
   void read_space(Value entry, const Value& name) {
     const auto& space = find_named(registry_.spaces, name, "space");
     entry.set("space", Value::of(space.name, name.where));
-    const std::string kind = "state space";
+    const std::string kind = space.make ? "state space" : "space by rules";
     for (const Options& options : sweep(entry, joined({{.name = "space"}}, space.options), kind))
       add(options, space.name, kind, nullptr).space = &space;
   }

@@ -47,6 +47,10 @@ void Audit::add(const Audit& other) {
   excused_arcs.add(other.excused_arcs);
   accuracy_sum += other.accuracy_sum;
   accuracy_count += other.accuracy_count;
+  no_path = std::min(no_path, other.no_path);
+  infinite_estimates += other.infinite_estimates;
+  dead_ends += other.dead_ends;
+  dead_ends_found += other.dead_ends_found;
   keep_lower(admissible_weight, other.admissible_weight);
   keep_lower(consistent_weight, other.consistent_weight);
   rank_correlations.insert(rank_correlations.end(), other.rank_correlations.begin(),
@@ -56,12 +60,20 @@ void Audit::add(const Audit& other) {
 
 void Audit::rate(const Estimates& estimates, Cost unit) {
   if (estimates.rank_correlation) rank_correlations = {*estimates.rank_correlation};
-  errors = {estimates.as_searched, estimates.distances, unit};
+  errors = {estimates.as_searched, estimates.distances, unit, estimates.no_path};
+  no_path = estimates.no_path;
+  for (NodeId node = 0; node < estimates.distances.size(); ++node) {
+    if (estimates.distances[node] != infinite_cost && estimates.is_infinite(node))
+      ++infinite_estimates;
+  }
 }
 
-Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const Cost> distances,
-                  std::span<const Arc> arcs) {
+Audit audit_exact(NodeId goal, const Estimates& given, Cost unit,
+                  const std::function<NodeId(NodeId)>& own_node) {
+  const std::span<const Cost> estimates = given.as_searched;
+  const std::span<const Cost> distances = given.distances;
   Audit audit;
+  audit.rate(given, unit);
   for (NodeId node = 0; node < estimates.size(); ++node) {
     if (distances[node] == infinite_cost) continue;
     if (estimates[node] > distances[node]) {
@@ -69,19 +81,24 @@ Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const 
       keep_worse(audit.worst_node, {{goal, node, estimates[node] * fine_unit, distances[node]}});
     }
     fit_weight(audit.admissible_weight, estimates[node], distances[node]);
-    if (distances[node] == 0) continue;
+    if (distances[node] == 0 || given.is_infinite(node)) continue;
     audit.accuracy_sum +=
         static_cast<double>(estimates[node]) / static_cast<double>(distances[node]);
     ++audit.accuracy_count;
   }
   audit.consistent_weight = audit.admissible_weight;
-  for (const auto& [near, far, cost] : arcs) {
+  for (const auto& [near, far, cost] : given.arcs) {
     if (estimates[far] - estimates[near] > cost) {
       ++audit.inconsistent_arcs;
       keep_worse(audit.worst_arc, {{goal, far, near, cost, estimates[far] * fine_unit,
                                     estimates[near] * fine_unit}});
     }
     fit_weight(audit.consistent_weight, estimates[far] - estimates[near], cost);
+  }
+  if (audit.worst_node) audit.worst_node->node = own_node(audit.worst_node->node);
+  if (audit.worst_arc) {
+    audit.worst_arc->far = own_node(audit.worst_arc->far);
+    audit.worst_arc->near = own_node(audit.worst_arc->near);
   }
   return audit;
 }
@@ -118,6 +135,7 @@ void Auditor::estimate(AnyHeuristic& heuristic, const HeuristicPlan& plan) {
     estimates_.as_typed[node] = estimates_.as_searched[node] * fine_unit;
   }
   estimates_.rank_correlation = correlation_.with(estimates_.as_searched);
+  estimates_.no_path = plan.no_path;
   has_remainders_ = plan.remainder != nullptr;
   if (!has_remainders_) return;
   // All threads share the plan, whose `remainder` may keep heuristics of its own.
@@ -175,7 +193,7 @@ void Auditor::audit_nodes(Audit& audit, FaultPlaces* places) const {
       keep_worse(audit.worst_node, {fault});
     }
     fit_weight(audit.admissible_weight, fault.estimate, room);
-    if (distance == 0) continue;
+    if (distance == 0 || estimates_.is_infinite(node)) continue;
     audit.accuracy_sum +=
         static_cast<double>(fault.estimate) / static_cast<double>(distance * fine_unit);
     ++audit.accuracy_count;

@@ -57,9 +57,16 @@ struct Audit {
   std::optional<SteepArc> worst_arc;
   WithinRounding excused_nodes;
   WithinRounding excused_arcs;
-  // Estimate over distance, for the nodes whose distance is neither zero nor infinite.
+  // Estimate over distance, for the nodes whose distance is neither zero nor infinite, and whose
+  // estimate is finite.
   double accuracy_sum = 0;
   std::uint64_t accuracy_count = 0;
+  Cost no_path = infinite_cost;          // as in HeuristicPlan
+  std::uint64_t infinite_estimates = 0;  // at nodes that have a path
+  // Of a space that is audited in full: the states with no path, and those of them whose estimate
+  // is infinite.
+  std::uint64_t dead_ends = 0;
+  std::uint64_t dead_ends_found = 0;
   // The largest weights, in steps, that keep each property. Absent where any weight does.
   std::optional<std::int64_t> admissible_weight;
   std::optional<std::int64_t> consistent_weight;
@@ -75,10 +82,10 @@ struct Audit {
   void rate(const Estimates& estimates, Cost unit);
 };
 
-// For costs and estimates that nothing has rounded. Arcs lead away from the goal, and a node whose
-// distance is infinite is tested only along its arcs.
-Audit audit_exact(NodeId goal, std::span<const Cost> estimates, std::span<const Cost> distances,
-                  std::span<const Arc> arcs);
+// For costs and estimates that nothing has rounded. A node whose distance is infinite is tested
+// only along its arcs. The goal and the faults have the problem's numbers, which `own_node` gives.
+Audit audit_exact(NodeId goal, const Estimates& given, Cost unit,
+                  const std::function<NodeId(NodeId)>& own_node);
 
 // Where a heuristic fails, for marking on a picture.
 struct FaultPlaces {

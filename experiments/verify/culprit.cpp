@@ -23,6 +23,7 @@ CulpritNumbers::CulpritNumbers(const Culprit& culprit, Cost unit) {
   for (int digits = 5; digits <= 17; ++digits) {
     const auto text = [&](auto cost) {
       const double value = static_cast<double>(cost) / static_cast<double>(unit);
+      if (std::isinf(value)) return std::string("inf");
       const int whole_digits = static_cast<int>(std::log10(std::max(value + 1, 1.0))) + 1;
       return fmt::format("{:.{}g}", value, std::max(digits, whole_digits));
     };

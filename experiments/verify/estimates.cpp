@@ -38,7 +38,7 @@ Measures measures_of(const Estimates& estimates, Fraction weight) {
     if (estimates.distances[node] == infinite_cost) continue;
     ++reaching;
     if (is_inadmissible(estimates, weight, node)) ++inadmissible;
-    if (estimates.distances[node] == 0) continue;
+    if (estimates.distances[node] == 0 || estimates.is_infinite(node)) continue;
     ++apart;
     accuracy += unweighted_accuracy(estimates, node);
   }
@@ -80,8 +80,9 @@ std::vector<NodeId> best_path_along(const Estimates& estimates, std::span<const 
 
   // Going by the distances alone could circle for ever on arcs that cost nothing.
   std::vector<NodeId> next(distances.size(), no_node);
-  std::vector<NodeId> reached{estimates.goal};
-  next[estimates.goal] = estimates.goal;
+  std::vector<NodeId> reached =
+      estimates.ends.empty() ? std::vector{estimates.goal} : estimates.ends;
+  for (const NodeId end : reached) next[end] = end;
   for (std::size_t index = 0; index < reached.size(); ++index) {
     for (const auto& [near, far] :
          std::ranges::equal_range(best_steps, reached[index], {}, &Step::first)) {
@@ -95,7 +96,7 @@ std::vector<NodeId> best_path_along(const Estimates& estimates, std::span<const 
   while (path.size() < found.size() &&
          std::ranges::binary_search(best_steps, Step{found[path.size()], path.back()}))
     path.push_back(found[path.size()]);
-  while (path.back() != estimates.goal) {
+  while (next[path.back()] != path.back()) {
     if (next[path.back()] == no_node) return {};
     path.push_back(next[path.back()]);
   }

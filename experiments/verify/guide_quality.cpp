@@ -54,8 +54,8 @@ void ErrorSums::add(const ErrorSums& other) {
   highest_accuracy = std::max(highest_accuracy, other.highest_accuracy);
 }
 
-ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances,
-                       Cost unit) {
+ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances, Cost unit,
+                       Cost no_path) {
   const auto in_user_units = [&](Cost cost) {
     return static_cast<double>(cost) / static_cast<double>(unit);
   };
@@ -71,7 +71,8 @@ ErrorBands::ErrorBands(std::span<const Cost> estimates, std::span<const Cost> di
   };
   bands_.resize(band_of(in_user_units(farthest)) + 1);
   for (std::size_t node = 0; node < distances.size(); ++node) {
-    if (distances[node] == 0 || distances[node] == infinite_cost) continue;
+    if (distances[node] == 0 || distances[node] == infinite_cost || estimates[node] >= no_path)
+      continue;
     const double distance = in_user_units(distances[node]);
     const double error = in_user_units(estimates[node] - distances[node]);
     const double accuracy =

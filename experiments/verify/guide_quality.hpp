@@ -51,7 +51,8 @@ class ErrorBands {
   static constexpr std::size_t most_bands = 32;
 
   ErrorBands() = default;
-  ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances, Cost unit);
+  ErrorBands(std::span<const Cost> estimates, std::span<const Cost> distances, Cost unit,
+             Cost no_path = infinite_cost);
 
   void add(ErrorBands other);
   ErrorBands in_at_most(std::size_t count) const;

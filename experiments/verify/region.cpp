@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include <pathlab/experiments/verify/region.hpp>
-#include <pathlab/generators/input_error.hpp>
 
 namespace pathlab::detail {
 
@@ -45,16 +44,19 @@ bool Region::is_whole() const {
   return std::find(expanded_.begin(), expanded_.end(), false) == expanded_.end();
 }
 
-const Region& WholeRegions::around(const Row& state) const {
+const Region* WholeRegions::around(const Row& state) const {
   const std::scoped_lock lock(mutex_);
+  double states = 0;
   for (const auto& region : regions_) {
-    if (region->find(state) != no_node) return *region;
+    if (region->find(state) != no_node) return region.get();
+    states += static_cast<double>(region->size());
   }
+  if (states > most_states_for_boost) return nullptr;
   auto region =
       std::make_unique<Region>(rules_, state, static_cast<std::size_t>(most_states_for_boost) + 1);
-  if (!region->is_whole()) throw InputError("this space has more states than its shape says");
+  if (!region->is_whole()) return nullptr;
   region->finish();
-  return *regions_.emplace_back(std::move(region));
+  return regions_.emplace_back(std::move(region)).get();
 }
 
 }  // namespace pathlab::detail

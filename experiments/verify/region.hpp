@@ -47,7 +47,8 @@ class WholeRegions {
  public:
   explicit WholeRegions(const PlainRules& rules) : rules_(rules) {}
 
-  const Region& around(const Row& state) const;
+  // Null if the state reaches too many, or if the parts together would be too large.
+  const Region* around(const Row& state) const;
 
  private:
   const PlainRules& rules_;

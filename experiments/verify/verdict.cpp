@@ -43,17 +43,17 @@ std::string solution_fault(Cost cost, std::optional<Fraction> bound, const Repla
     return fmt::format("its bound of {}/{} is not 1 or more", bound->numerator, bound->denominator);
   const Verdict verdict = judge_exactly({Outcome::found, cost}, replay, optimum, {bound}, unit);
   if (verdict.status != Status::unproven || !bound) return verdict.fault;
-  return refutation(cost, bound->value(), best_found, "the search itself");
+  return refutation(cost, bound->value(), best_found, "the search itself", unit);
 }
 
 std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,
-                       const std::string& rival) {
+                       const std::string& rival, Cost unit) {
   // The bound is a fraction that was rounded to a double.
   if (!bound || static_cast<double>(cost) <= *bound * static_cast<double>(rival_cost) * (1 + 1e-14))
     return "";
   return fmt::format(
-      "cost {} is more than the promised {} x the optimum, since {} found a path of cost {}", cost,
-      *bound, rival, rival_cost);
+      "cost {} is more than the promised {} x the optimum, since {} found a path of cost {}",
+      format_cost(cost, unit), *bound, rival, format_cost(rival_cost, unit));
 }
 
 }  // namespace pathlab::detail

@@ -34,6 +34,6 @@ std::string solution_fault(Cost cost, std::optional<Fraction> bound, const Repla
 // Where no optimum is known, any real path is an upper bound on it. Returns how a rival's path
 // shows that a promise was broken, or nothing. That all agree proves nothing.
 std::string refutation(Cost cost, std::optional<double> bound, Cost rival_cost,
-                       const std::string& rival);
+                       const std::string& rival, Cost unit);
 
 }  // namespace pathlab::detail

@@ -9,6 +9,7 @@
 #include <pathlab/experiments/instance/space_instance.hpp>
 #include <pathlab/experiments/plugin/query_clock.hpp>
 #include <pathlab/experiments/plugin/registry.hpp>
+#include <pathlab/experiments/rules/rule_space.hpp>
 
 // Heuristics that are made from the graph's distances, or from other heuristics.
 namespace pathlab::detail {
@@ -84,6 +85,7 @@ HeuristicPlan plan_max(const Instance& instance, Options& options, const Registr
     const HeuristicPlan one = registry.plan_heuristic(instance, part);
     plan.guarantee = std::min(plan.guarantee, one.guarantee);
     plan.largest = std::max(plan.largest, one.largest);
+    plan.no_path = std::min(plan.no_path, one.no_path);
     plan.notes.insert(plan.notes.end(), one.notes.begin(), one.notes.end());
     plans.push_back(one);
   }
@@ -101,6 +103,15 @@ HeuristicPlan plan_max(const Instance& instance, Options& options, const Registr
   return plan;
 }
 
+NoisyHeuristic::Key key_of_states(const RuleSpace* space) {
+  if (space == nullptr) return nullptr;
+  return [space](NodeId node) {
+    std::uint64_t key = 0;
+    for (const char letter : space->or_in_force().state(node)) key = scramble(key, letter & 0xff);
+    return key;
+  };
+}
+
 HeuristicPlan plan_noisy(const Instance& instance, Options& options, const Registry& registry) {
   const HeuristicPlan base = registry.plan_heuristic(instance, options, "base");
   const bool upward = options.text("direction") == "up";
@@ -112,15 +123,19 @@ HeuristicPlan plan_noisy(const Instance& instance, Options& options, const Regis
   const Guarantee kept = error * share == 0 ? Guarantee::consistent
                          : upward           ? Guarantee::none
                                             : Guarantee::admissible;
-  return {.guarantee = std::min(base.guarantee, kept),
-          .build = [=, build = base.build, seed = mixed_seed(instance, options),
-                    space = instance.space()]() -> AnyHeuristic {
-            const double signed_error = upward ? error : -error;
-            if (space == nullptr) return NoisyHeuristic(build(), signed_error, share, seed);
-            return StateHeuristic{space, with_noise(on_states(build()), signed_error, share, seed)};
-          },
-          .largest = static_cast<Cost>(std::min(largest, static_cast<double>(cost_limit))),
-          .notes = base.notes};
+  return {
+      .guarantee = std::min(base.guarantee, kept),
+      .build = [=, build = base.build, no_path = base.no_path,
+                key = key_of_states(rule_space_of(instance)), seed = mixed_seed(instance, options),
+                space = instance.space()]() -> AnyHeuristic {
+        const double signed_error = upward ? error : -error;
+        if (space == nullptr)
+          return NoisyHeuristic(build(), signed_error, share, seed, no_path, key);
+        return StateHeuristic{space, with_noise(on_states(build()), signed_error, share, seed)};
+      },
+      .largest = static_cast<Cost>(std::min(largest, static_cast<double>(cost_limit))),
+      .notes = base.notes,
+      .no_path = base.no_path};
 }
 
 }  // namespace

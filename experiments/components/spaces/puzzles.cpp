@@ -2,6 +2,7 @@
 #include <pathlab/algorithms/spaces/pancakes.hpp>
 #include <pathlab/experiments/components/searches/search_options.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
+#include <pathlab/experiments/rules/move_source.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -54,7 +55,7 @@ spaces::Descriptor hanoi_space() {
 }  // namespace
 
 std::vector<spaces::Descriptor> built_in_spaces() {
-  return {tiles_space(), pancakes_space(), hanoi_space()};
+  return {tiles_space(), pancakes_space(), hanoi_space(), external_space()};
 }
 
 }  // namespace pathlab::detail

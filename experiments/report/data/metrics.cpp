@@ -62,6 +62,8 @@ std::vector<Metric> list_built_in_metrics() {
       {"optimal_cost", "optimal cost", Unit::cost, neither, by_optimum,
        [](Row row) { return measured(row.query.optimal_cost) / row.graph->unit; }},
       {"cost_ratio", "cost ratio", Unit::cost_ratio, lowest, by_optimum, cost_ratio},
+      {"best_known_ratio", "ratio to best known", Unit::cost_ratio, lowest, plain,
+       [](Row row) { return measured(row.best_known_ratio()); }},
       {"bound", "promised bound", Unit::cost_ratio, neither, plain,
        [](Row row) { return measured(row.configuration->bound); }},
       {"suboptimal", "suboptimal", Unit::share, lowest, by_optimum, is_suboptimal},

@@ -40,6 +40,7 @@ class FamilySummary {
     }
     add_with_ratio(table, metric("memory_bytes"));
     add_with_ratio(table, metric("time_ns"));
+    add_unless_zero(table, "space_ns", {});
     add_time_per_expansion(table);
     add_unless_zero(table, "workspace_bytes", maximum);
     if (total_.count(is_unsolved) != 0) add_share_of_planned(table, "solved", is_answer);
@@ -69,6 +70,14 @@ class FamilySummary {
       add_column(table, {"promised", "cost ratio"}, mapped(bounds, [](double bound) {
                    return std::isnan(bound) ? "nothing" : fmt::format("{:g}", bound);
                  }));
+    }
+    if (const auto worst = each("best_known_ratio", maximum); any_above(worst, 1)) {
+      add_numbers(table, {"mean", "ratio to best known"}, Unit::cost_ratio,
+                  each("best_known_ratio", {}));
+      add_numbers(table, {"worst", "ratio to best known"}, Unit::cost_ratio, worst);
+      table.notes.emplace_back(
+          "The best known path is the cheapest that any of these algorithms found, and may not be "
+          "optimal.");
     }
     add_unless_zero(table, "reexpanded", {});
     for (const Status status : all_statuses) {
