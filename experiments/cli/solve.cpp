@@ -120,8 +120,10 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
   if (arguments.has("--trace") && algorithms.size() > 1)
     throw InputError("--trace follows one search; choose it with --algorithm");
 
-  if (entry.space != nullptr && (arguments.has("--steps") || arguments.has("--trace")))
-    throw InputError("--steps and --trace need a stored graph, and this is a state space");
+  if (entry.space != nullptr && arguments.has("--trace"))
+    throw InputError("--trace needs a stored graph, and this is a state space");
+  if (entry.space != nullptr && entry.space->make && arguments.has("--steps"))
+    throw InputError("--steps needs a stored graph, or a state space that has its own rules");
 
   const ConfiguredGraph graph(entry, algorithms, registry);
   for (const std::string flag : {"--steps", "--trace", "--errors"}) {
@@ -166,9 +168,9 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
       std::cerr << configuration.entry->id << ": " << note << '\n';
     traces.push_back(tracer.follow(configuration, wishes));
     if (arguments.has("--steps"))
-      std::cout << format.of_table(step_table(graph.instance(), traces.back())) << '\n';
+      std::cout << format.of_table(step_table(*graph.problem, traces.back())) << '\n';
   }
-  cross_check(traces, graph.problem->tolerance());
+  cross_check(traces, *graph.problem);
   if (format.of_table != nullptr) {
     std::cout << format.of_table(
         answers_table(entry.id, tracer, traces, arguments.has("--explain")));

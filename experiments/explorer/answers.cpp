@@ -37,6 +37,11 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
                            {"reexpanded"},
                            {"generated"},
                            {"peak open"}}};
+  Cost best_known = infinite_cost;
+  for (const Trace& trace : traces) {
+    if (!is_fault(trace.row.status))
+      best_known = std::min(best_known, trace.row.cost.value_or(infinite_cost));
+  }
   for (const Trace& trace : traces) {
     const std::string& id = trace.configuration->entry->id;
     const RunRow& row = trace.row;
@@ -65,6 +70,11 @@ Table answers_table(const std::string& graph, const Tracer& tracer,
     if (row.status == Status::suboptimal || (row.status == Status::unproven && row.cost))
       table.notes.push_back(
           fmt::format("Guarantee of {}: {}.", id, trace.configuration->promise_text()));
+    if (row.status == Status::unproven && row.cost > best_known && best_known > 0) {
+      table.notes.push_back(
+          fmt::format("The path of {} costs {:.4g} x the best known, which may not be optimal.", id,
+                      static_cast<double>(*row.cost) / static_cast<double>(best_known)));
+    }
     if (row.status == Status::wrong)
       table.notes.push_back(fmt::format("{} is wrong: {}.", id, row.fault));
     if (row.status != Status::wrong && !row.fault.empty())

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <pathlab/experiments/explorer/step_table.hpp>
-#include <pathlab/generators/node_names.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -43,7 +42,8 @@ Lines wrapped_list(Lines items, std::size_t width) {
 
 class StepWriter {
  public:
-  StepWriter(const Instance& instance, const Trace& trace) : instance_(instance), trace_(trace) {
+  StepWriter(const Problem& problem, const Trace& trace)
+      : problem_(problem), instance_(problem.instance()), trace_(trace) {
     for (const Side side : {forward, backward}) {
       const auto on_side = [&](const Event& event) { return event.side == side; };
       if (std::ranges::any_of(trace.events, on_side)) sides_.push_back(side);
@@ -72,7 +72,7 @@ class StepWriter {
   };
 
   bool two_sided() const { return sides_.size() == 2; }
-  std::string name(NodeId node) const { return node_name(instance_.source(), node); }
+  std::string name(NodeId node) const { return problem_.name_of(node); }
   double in_units(Cost cost) const { return static_cast<double>(cost) / instance_.unit(); }
   double weighted_h(Side side, NodeId node) const {
     const std::vector<Cost>& estimates = trace_.estimates[side];
@@ -156,6 +156,7 @@ class StepWriter {
     ++step_;
   }
 
+  const Problem& problem_;
   const Instance& instance_;
   const Trace& trace_;
   std::vector<Side> sides_;
@@ -168,8 +169,8 @@ class StepWriter {
 
 }  // namespace
 
-Table step_table(const Instance& instance, const Trace& trace) {
-  return StepWriter(instance, trace).write();
+Table step_table(const Problem& problem, const Trace& trace) {
+  return StepWriter(problem, trace).write();
 }
 
 }  // namespace pathlab::detail

@@ -6,6 +6,6 @@
 namespace pathlab::detail {
 
 // The open and closed lists after each expansion, as a textbook gives them.
-Table step_table(const Instance& instance, const Trace& trace);
+Table step_table(const Problem& problem, const Trace& trace);
 
 }  // namespace pathlab::detail

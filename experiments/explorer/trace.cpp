@@ -56,6 +56,22 @@ class EventLog final : public Listener {
   Canvas* canvas_;
 };
 
+// Where nodes are made as they are met, only those that the search opened. A heuristic that fails
+// here has failed the row already.
+std::vector<Cost> estimates_of_met_nodes(const Trace& trace, Query query, Side side) try {
+  AnyHeuristic heuristic = trace.prepared->heuristic;
+  heuristic.aim(goal_of(query, side), side);
+  std::vector<Cost> values;
+  for (const Event& event : trace.events) {
+    if (event.side != side || event.node == no_node) continue;
+    values.resize(std::max(values.size(), std::size_t{event.node} + 1));
+    values[event.node] = heuristic(event.node);
+  }
+  return values;
+} catch (const OutsideFailure&) {
+  return {};
+}
+
 }  // namespace
 
 Tracer::Tracer(const Problem& problem, Query query) : problem_(problem), query_(query) {
@@ -89,7 +105,8 @@ Trace Tracer::follow(const Configuration& configuration, const TraceWishes& wish
   if (canvas) trace.picture = canvas->finish(0, packed_path);
   if (wishes.event_limit > 0 && configuration.options.has("heuristic")) {
     for (const Side side : configuration.algorithm.sides)
-      trace.estimates[side] = estimates(trace.prepared->heuristic, side);
+      trace.estimates[side] = instance().is_stored() ? estimates(trace.prepared->heuristic, side)
+                                                     : estimates_of_met_nodes(trace, query_, side);
   }
   if (wishes.auditor == nullptr || !configuration.options.has("heuristic")) return trace;
   if (!problem_.why_no_audit().empty()) return trace;
@@ -110,15 +127,16 @@ std::vector<Cost> Tracer::estimates(AnyHeuristic heuristic, Side side) const {
   return values;
 }
 
-void cross_check(std::vector<Trace>& traces, Cost tolerance) {
+void cross_check(std::vector<Trace>& traces, const Problem& problem) {
   for (Trace& trace : traces) {
     const auto& bound = trace.configuration->algorithm.promise.bound;
     for (const Trace& rival : traces) {
       if (!bound || trace.row.status != Status::unproven || rival.row.status != Status::unproven ||
           !rival.row.cost || !trace.row.cost)
         continue;
-      trace.row.fault = refutation(*trace.row.cost, bound->value(), *rival.row.cost + tolerance,
-                                   rival.configuration->entry->id);
+      trace.row.fault =
+          refutation(*trace.row.cost, bound->value(), *rival.row.cost + problem.tolerance(),
+                     rival.configuration->entry->id, problem.unit());
       if (!trace.row.fault.empty()) trace.row.status = Status::wrong;
     }
   }

@@ -91,7 +91,7 @@ class Tracer {
 };
 
 // Makes `wrong` those whose promise is refuted by the path of another.
-void cross_check(std::vector<Trace>& traces, Cost tolerance);
+void cross_check(std::vector<Trace>& traces, const Problem& problem);
 
 // Replaces the entry's queries by one, between two nodes as the user names them.
 void ask_only(GraphEntry& entry, const Value& source, const Value& target);

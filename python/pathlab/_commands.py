@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ._program import PathlabError, as_flags, call
-from ._results import Audit, Outcome, Results, read_audit, read_results
+from ._results import Audit, Outcome, Results, Spaces, read_audit, read_results
 from ._suite import SuiteWriter, file_name
 
 Location = str | os.PathLike[str]
@@ -15,19 +15,21 @@ Suite = Mapping[str, Any] | Location
 
 
 def call_on_suite(command: str, suite: Suite, out: Location | None, allow_commands: bool,
-                  progress: bool, **flags: object) -> tuple[bool, str, Path]:
+                  progress: bool, **flags: object) -> tuple[bool, str, Path, Spaces]:
     name = suite.get("name", "suite") if isinstance(suite, Mapping) else Path(suite).stem
     folder = Path("results", file_name(str(name))) if out is None else Path(out)
+    spaces: Spaces = {}
     with tempfile.TemporaryDirectory() as private:
         if isinstance(suite, Mapping):
             writer = SuiteWriter(folder, Path(private), allow_commands)
             suite = writer.write(suite)
             allow_commands = allow_commands or writer.has_functions
+            spaces = writer.spaces
             flags["base"] = "."
         flags.update(out=folder, allow_commands=allow_commands)
         result = folder / "audit.csv" if command == "audit" else None
         return *call([command, *as_flags(flags), "--", os.fspath(suite)], progress,
-                     {"PATHLAB_FUNCTIONS": private}, result), folder
+                     {"PATHLAB_FUNCTIONS": private}, result), folder, spaces
 
 
 def run(suite: Suite, out: Location | None = None, *, jobs: int = 1, fresh: bool = False,
@@ -38,9 +40,9 @@ def run(suite: Suite, out: Location | None = None, *, jobs: int = 1, fresh: bool
     The other arguments are the flags of `pathlab run`. Functions given through `solver` and
     `heuristic` always run; any other `command` needs `allow_commands`.
     """
-    ok, text, folder = call_on_suite("run", suite, out, allow_commands, progress, jobs=jobs,
-                                     fresh=fresh, retime=retime, only=only, data=data)
-    return read_results(ok, text, folder, report=folder)
+    ok, text, folder, spaces = call_on_suite("run", suite, out, allow_commands, progress, jobs=jobs,
+                                             fresh=fresh, retime=retime, only=only, data=data)
+    return read_results(ok, text, folder, spaces, report=folder)
 
 
 def load(folder: Location) -> Results:
@@ -53,7 +55,7 @@ def load(folder: Location) -> Results:
             if not Path(report, "report.html").exists():
                 raise
             ok, text = False, Path(report, "tables/summary.txt").read_text(encoding="utf-8")
-        return read_results(ok, text, Path(folder), report=Path(report))
+        return read_results(ok, text, Path(folder), {}, report=Path(report))
 
 
 def audit(suite: Suite, out: Location | None = None, *, targets: int | None = None,
@@ -70,4 +72,4 @@ def stress(suite: Suite, out: Location | None = None, *, allow_commands: bool = 
     if isinstance(suite, Mapping):
         # The program makes its own graphs, but a suite must have one.
         suite = {"name": "stress", "graphs": [{"edges": [["s", "t", 1]]}], **suite}
-    return Outcome(*call_on_suite("stress", suite, out, allow_commands, progress, **flags))
+    return Outcome(*call_on_suite("stress", suite, out, allow_commands, progress, **flags)[:3])

@@ -1,12 +1,13 @@
 """Python functions as entries of a suite, and how they reach another interpreter."""
 
 import functools
+import hashlib
 import io
 import os
 import pickle
 import sys
 import sysconfig
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,7 @@ from typing import Any
 from ._networkx import GivenGraph
 from ._program import InputError
 from ._protocol import Service
+from ._spaces import Moves, Space
 
 CACHED_FUNCTION = type(functools.cache(abs))
 
@@ -44,8 +46,12 @@ def cached(function: Callable[..., Any], settings: dict[str, Any]) -> Any:
     return functools.lru_cache(**settings)(function)
 
 
-def pickled(value: Any, by_value: set[str]) -> bytes:
-    """cloudpickle sends a function with a cache by name, even from a module that goes by value."""
+def pickled(value: Any, by_value: set[str], for_checksum: bool = False) -> bytes:
+    """cloudpickle sends a function with a cache by name, even from a module that goes by value.
+
+    It also gives each class a random number, and a set of strings has another order in each run.
+    `for_checksum` leaves both out, so the result cannot be loaded.
+    """
     import cloudpickle
 
     class Pickler(cloudpickle.CloudPickler):  # type: ignore[misc]
@@ -54,8 +60,15 @@ def pickled(value: Any, by_value: set[str]) -> bytes:
                 return cached, (item.__wrapped__, item.cache_parameters())
             return super().reducer_override(item)
 
+    class SteadyPickler(Pickler):
+        def persistent_id(self, item: Any) -> Any:
+            if type(item) in (set, frozenset):
+                return [type(item).__name__, *sorted(item, key=repr)]
+            return [] if type(item) is str and item in class_numbers else None
+
+    class_numbers = getattr(cloudpickle.cloudpickle, "_DYNAMIC_CLASS_TRACKER_BY_ID", {})
     file = io.BytesIO()
-    Pickler(file).dump(value)
+    (SteadyPickler if for_checksum else Pickler)(file).dump(value)
     return file.getvalue()
 
 
@@ -66,8 +79,9 @@ class Function:
     name: str
     service: Service
 
-    def packed(self, graphs: Sequence[GivenGraph]) -> bytes:
-        """What _worker.py reads. Stored rows are reused only while these bytes are the same."""
+    def packed(self, graphs: Sequence[GivenGraph],
+               spaces: Mapping[str, Space]) -> tuple[bytes, str]:
+        """What _worker.py reads, and a checksum. Stored rows hold only while that is the same."""
         import cloudpickle
 
         # Importing the user's modules anew would lose the values that they have now.
@@ -76,8 +90,10 @@ class Function:
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
         try:
-            content = pickled((self.service, graphs),
-                              {"__main__", *cloudpickle.list_registry_pickle_by_value()})
+            by_value = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
+            content = summed = pickled((self.service, graphs, spaces), by_value)
+            if spaces or self.service.space is not None:
+                summed = pickled((self.service, graphs, spaces), by_value, for_checksum=True)
         except (TypeError, pickle.PicklingError) as error:
             raise InputError(f"cannot send '{self.name}' to another process: {error}. Make that "
                              "object inside the function or its `prepare`, or write a script "
@@ -86,7 +102,8 @@ class Function:
             for module in modules:
                 cloudpickle.unregister_pickle_by_value(module)
         search_path = [os.path.abspath(folder) for folder in sys.path]
-        return pickle.dumps((search_path, sys.version)) + content
+        head = pickle.dumps((search_path, sys.version))
+        return head + content, hashlib.sha256(head + summed).hexdigest()
 
 
 def name_of(function: Callable[..., Any]) -> str:
@@ -128,3 +145,29 @@ def heuristic(estimate: Callable[..., Any], declare: str = "none", *,
                         Service(estimate=estimate, prepare=prepare, batch=bool(batch)))
     return {"type": "external", "command": function, "declare": declare,
             **({} if batch else {"ask": "needed"}), **({"depends": []} if reuse else {}), **keys}
+
+
+def space(moves: Moves, problems: Iterable[tuple[Any, Any]], *, name: str | None = None,
+          reverse: Moves | None = None, reversible: bool = False, reuse: bool = False,
+          **keys: Any) -> dict[str, Any]:
+    """An entry of `graphs` in which moves(state) gives pairs of the next state and its cost.
+
+    States are any hashable values. Each problem is a start and a goal, which is a state or a
+    function that says whether a state is one. Backward searches need `reverse`, which gives pairs
+    of an earlier state and the cost from it, or `reversible`. `reuse` is as for `solver`, and other
+    keys are those of `space: external`.
+    """
+    own_name = name_of(moves)
+    if reverse is not None and (reversible or not callable(reverse)):
+        raise InputError("give either reverse=, a function like the moves, or reversible=True")
+    pairs = list(problems)
+    if not pairs or not all(isinstance(pair, (tuple, list)) and len(pair) == 2 for pair in pairs):
+        raise InputError(f"problems is a list of (start, goal) pairs, not {pairs!r:.80}")
+    rules = Space(moves, tuple((start, goal) for start, goal in pairs), reverse, bool(reversible))
+    try:
+        rules.texts()
+    except TypeError as error:
+        raise InputError(str(error)) from None
+    function = Function(name or own_name, Service(space=rules))
+    return {"name": function.name, "space": "external", "command": function,
+            **({"depends": []} if reuse else {}), **keys}

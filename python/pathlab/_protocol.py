@@ -11,8 +11,8 @@ from typing import Any
 
 from ._exported import ExportedGraph
 from ._networkx import GivenGraph, Originals
-
-Message = dict[str, Any]
+from ._spaces import Message, Space, SpaceSession
+from ._states import NOTATION, StateTexts
 
 
 class Channel:
@@ -45,38 +45,71 @@ class Service:
     estimate: Callable[..., Any] | None = None
     prepare: Callable[[Any], Any] | None = None
     batch: bool = False
+    space: Space | None = None
 
-    def serve(self, channel: Channel, graphs: Sequence[GivenGraph] = ()) -> None:
+    def serve(self, channel: Channel, graphs: Sequence[GivenGraph] = (),
+              spaces: Mapping[str, Space] | None = None) -> None:
+        """`spaces` are those of the suite, by the names of their commands."""
+        if hasattr(sys, "set_int_max_str_digits"):
+            sys.set_int_max_str_digits(0)  # a state may be a huge number
         originals = Originals(graphs)
-        session = None
+        session: Session | SpaceSession | None = None
         for request in channel.requests():
             if session is None or "protocol" in request:
                 if request.get("protocol") != 1:
                     raise ValueError("this package speaks protocol 1, "
                                      f"not {request.get('protocol')}")
                 session = None  # frees the last graph before the next is built
-                session = Session(self, request, originals)
-                channel.reply({"ready": True, "takes": ["graphs", "nodes"], "batch": self.batch})
+                session = self._session(request, originals, spaces or {})
+                channel.reply(session.ready())
+            elif isinstance(session, SpaceSession):
+                channel.reply(session.reply(request))
             elif "estimates_to" in request:
                 channel.reply(session.estimates(request))
             else:
                 channel.reply(session.answer(request["source"], request["target"]))
 
+    def _session(self, greeting: Message, originals: Originals,
+                 spaces: Mapping[str, Space]) -> "Session | SpaceSession":
+        if greeting.get("serve") != "space":
+            space = spaces.get(greeting.get("space", {}).get("command"), self.space)
+            return Session(self, greeting, originals, space)
+        if self.space is None:
+            raise TypeError("a state space is wanted; give one, as in serve(space=space(...))")
+        return SpaceSession(self.space, greeting)
+
+
+def as_tuples(state: Any) -> Any:
+    return tuple(map(as_tuples, state)) if isinstance(state, list) else state
+
 
 class Session:
     """A service at work on one graph. The program numbers nodes; the functions see their names."""
 
-    def __init__(self, service: Service, greeting: Message, originals: Originals) -> None:
+    def __init__(self, service: Service, greeting: Message, originals: Originals,
+                 space: Space | None) -> None:
         self._service = service
         self._options = greeting.get("options") or {}
-        self._node_of: Callable[[Any], Hashable] = tuple
+        self._node_of: Callable[[Any], Hashable] = as_tuples
+        self._tests = space.tests() if space else {}
         self._directed = False
         self._any_angle = greeting.get("moves") == "any"
         if "space" in greeting:
-            graph = {**greeting["space"], "goal": tuple(greeting["space"]["goal"])}
+            graph = self._read_space(greeting["space"], space)
         else:
             graph = self._read_graph(ExportedGraph(greeting), originals)
         self._graph = service.prepare(graph) if service.prepare else graph
+
+    def ready(self) -> Message:
+        return {"ready": True, "takes": ["graphs", "nodes"], "batch": self._service.batch}
+
+    def _read_space(self, described: Message, space: Space | None) -> Message:
+        self._directed = described.get("reversible") is False
+        if described.get("notation") == NOTATION:
+            self._node_of = (space.texts() if space else StateTexts()).state_of
+        if "goal" in described:
+            return {**described, "goal": as_tuples(described["goal"])}
+        return described
 
     def _read_graph(self, exported: ExportedGraph, originals: Originals) -> Any:
         """Returns the NetworkX graph, if any function wants it."""
@@ -118,7 +151,9 @@ class Session:
             raise ValueError(f"a path is a list of nodes, and {node!r:.80} is not one") from None
 
     def estimates(self, request: Message) -> Message:
-        goal = self._node_of(request["estimates_to"])
+        test = request.get("test")
+        goal = (self._node_of(request["estimates_to"]) if test is None
+                else self._tests.get(test, test))
         nodes = list(map(self._node_of, request["nodes"]))
         # A backward search wants the cost of getting from its goal to each node. A batch has one
         # target, so it can serve for that only where the direction makes no difference.
@@ -162,10 +197,12 @@ def one_for_each(given: Any, count: int) -> list[float]:
 
 def serve(search: Callable[..., Any] | None = None, *,
           heuristic: Callable[..., Any] | None = None,
-          prepare: Callable[[Any], Any] | None = None, batch: bool = False) -> None:
-    """Make this script an external solver or heuristic, until the program has no more to ask.
+          prepare: Callable[[Any], Any] | None = None, batch: bool = False,
+          space: Mapping[str, Any] | None = None) -> None:
+    """Make this script an external solver, heuristic or space, until the program has no more to ask.
 
     The functions are as for `pathlab.solver` and `pathlab.heuristic`. With `prepare`, both take
-    its result as their first argument.
+    its result as their first argument. `space` is what `pathlab.space` returns.
     """
-    Service(search, heuristic, prepare, bool(batch)).serve(Channel())
+    rules = None if space is None else space["command"].service.space
+    Service(search, heuristic, prepare, bool(batch), rules).serve(Channel())

@@ -5,20 +5,24 @@ from __future__ import annotations
 import ast
 import html
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._exported import plain_nodes
+from ._spaces import Space
+from ._states import NOTATION, StateTexts
 from ._suite import GRAPH_SUFFIX, INPUTS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+Spaces = Mapping[str, Space]  # by the names of their commands
+
 # Names are text, even those such as NA and 007.
 NAME_COLUMNS = ["graph", "algorithm", "graph_id", "algorithm_id", "family", "source", "target",
-                "node", "culprit"]
+                "node", "culprit", "graph.command"]
 SOLUTION_COLUMNS = ["solution", "cost", "bound", "expanded", "time_ns"]
 
 
@@ -69,8 +73,21 @@ def literal(text: str, otherwise: str) -> Hashable:
         return otherwise
 
 
-def node_reader(rows: DataFrame, names: Sequence[str], folder: Path) -> Callable[[str], Hashable]:
+def state_or_name(texts: StateTexts, name: str) -> Hashable:
+    try:
+        state: Hashable = texts.state_of(name)
+        return state
+    except (NameError, SyntaxError, TypeError, ValueError):
+        return name
+
+
+def node_reader(rows: DataFrame, names: Sequence[str], folder: Path,
+                spaces: Spaces) -> Callable[[str], Hashable]:
     """Turns the names in one graph's rows back into the nodes that the user knows."""
+    if rows.iloc[0].get("graph.notation") == NOTATION:
+        space = spaces.get(rows.iloc[0]["graph.command"])
+        states = space.texts(trusted=False) if space else StateTexts(trusted=False)
+        return {name: state_or_name(states, name) for name in names}.__getitem__
     file = folder / INPUTS / Path(str(rows.iloc[0].get("graph.file"))).name
     if file.name.endswith(GRAPH_SUFFIX) and file.exists():
         texts = {node["id"]: node["python"] for node in json.loads(file.read_bytes())["nodes"]}
@@ -78,7 +95,7 @@ def node_reader(rows: DataFrame, names: Sequence[str], folder: Path) -> Callable
     return dict(zip(names, plain_nodes(names))).__getitem__
 
 
-def with_nodes(table: DataFrame, columns: Sequence[str], folder: Path) -> DataFrame:
+def with_nodes(table: DataFrame, columns: Sequence[str], folder: Path, spaces: Spaces) -> DataFrame:
     import pandas
 
     cells = {column: table[column].tolist() for column in columns}
@@ -86,7 +103,7 @@ def with_nodes(table: DataFrame, columns: Sequence[str], folder: Path) -> DataFr
         names = {name for column in columns for cell in rows[column]
                  for name in (cell if column == "path" else [cell])
                  if column != "culprit" or isinstance(name, str)}
-        node = node_reader(rows, list(names), folder)
+        node = node_reader(rows, list(names), folder, spaces)
         for column in columns:
             for index, cell in rows[column].items():
                 cells[column][index] = (list(map(node, cell)) if column == "path"
@@ -112,7 +129,7 @@ def read_solutions(runs: DataFrame, report: Path) -> DataFrame:
     return runs.iloc[:0].reindex(columns=[*naming, *SOLUTION_COLUMNS])
 
 
-def read_results(ok: bool, text: str, folder: Path, report: Path) -> Results:
+def read_results(ok: bool, text: str, folder: Path, spaces: Spaces, report: Path) -> Results:
     runs = read_table(report / "runs.csv")
     columns = [column for column in ("source", "target", "culprit") if column in runs]
     if (report / "paths.csv").exists():
@@ -127,12 +144,13 @@ def read_results(ok: bool, text: str, folder: Path, report: Path) -> Results:
     if "summary" in tables:
         tables["summary"] = by_metric(tables["summary"])
     page = (report / "report.html").read_text(encoding="utf-8")
-    return Results(ok, text, folder, with_nodes(runs, columns, folder), tables, page,
+    return Results(ok, text, folder, with_nodes(runs, columns, folder, spaces), tables, page,
                    read_solutions(runs, report))
 
 
-def read_audit(ok: bool, text: str, folder: Path) -> Audit:
-    rows = with_nodes(read_table(folder / "audit.csv"), ["target"], folder)
+def read_audit(ok: bool, text: str, folder: Path, spaces: Spaces) -> Audit:
+    rows = with_nodes(read_table(folder / "audit.csv"), ["target"], folder, spaces)
     file = folder / "audit-nodes.csv"
-    nodes = with_nodes(read_table(file), ["target", "node"], folder) if file.exists() else None
+    nodes = (with_nodes(read_table(file), ["target", "node"], folder, spaces) if file.exists()
+             else None)
     return Audit(ok, text, folder, rows, nodes)

@@ -14,6 +14,7 @@ from ._arrays import GivenArray
 from ._functions import Function
 from ._networkx import GivenGraph
 from ._program import InputError
+from ._spaces import Space
 
 INPUTS = "python-inputs"  # within the results folder
 GRAPH_SUFFIX = ".networkx.json"
@@ -33,6 +34,7 @@ class SuiteWriter:
         self._graphs: list[GivenGraph] = []
         self._arrays = 0
         self._commands: dict[Function, dict[str, Any]] = {}
+        self.spaces: dict[str, Space] = {}  # by the names of their commands
 
     @property
     def has_functions(self) -> bool:
@@ -61,6 +63,9 @@ class SuiteWriter:
         if isinstance(entry, Mapping) and isinstance(entry.get("file"), GivenArray):
             self._arrays += 1
             return {**entry, "file": self._save(f"{self._arrays}.npy", entry["file"].content)}
+        function = entry.get("command") if isinstance(entry, Mapping) else None
+        if isinstance(function, Function) and function.service.space is not None:
+            self.spaces[self._command(function)["name"]] = function.service.space
         if not isinstance(entry, Mapping) or not isinstance(entry.get("file"), GivenGraph):
             return entry
         given: GivenGraph = entry["file"].settled()
@@ -82,11 +87,13 @@ class SuiteWriter:
 
     def _command(self, function: Function) -> dict[str, Any]:
         if function not in self._commands:
-            packed = function.packed(self._graphs)
+            # A heuristic needs the classes of the spaces' states, and their goal tests.
+            packed, checksum = function.packed([] if function.service.space else self._graphs,
+                                               self.spaces if function.service.estimate else {})
             name = f"{len(self._commands) + 1}-{file_name(function.name)}.sha256"
             (self._private / name).with_suffix(".pickle").write_bytes(packed)
             # The command names this file, so the function's rows are keyed by its content.
-            file = self._save(name, hashlib.sha256(packed).hexdigest().encode())
+            file = self._save(name, checksum.encode())
             worker = Path(__file__).with_name("_worker.py")
             self._commands[function] = {"name": self._unused_name(function.name),
                                         "run": [sys.executable, str(worker), str(file.absolute())]}

@@ -18,8 +18,8 @@ def main(checksum_file: str) -> None:
         sys.path[:] = search_path
 
         channel = Channel()  # before any of the user's imports can print
-        service, graphs = pickle.load(packed)
-    service.serve(channel, graphs)
+        service, graphs, spaces = pickle.load(packed)
+    service.serve(channel, graphs, spaces)
 
 
 if __name__ == "__main__":
