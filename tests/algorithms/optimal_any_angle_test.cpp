@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <map>
 #include <random>
 #include <stdexcept>
@@ -99,11 +101,12 @@ TEST(OptimalAnyAngle, AgreesWithBruteForceWhereRunsAreLongerThanAWord) {
   }
 }
 
-// Here the landmarks' bounds are far above the straight line, and the graph has many parts.
+// Only queries that take many expansions come to use landmarks.
 TEST(OptimalAnyAngle, LandmarksChangeNoLengthOnLargerMaps) {
   std::mt19937_64 random(3);
   for (int round = 0; round < testing::rounds(8); ++round) {
-    const CornerMap map = scattered(random, 48, 48, 50 + 20 * round, round % 2 == 0, 5);
+    const CornerMap map = round < 4 ? scattered(random, 80, 60, 12, round % 2 == 0, 25)
+                                    : scattered(random, 48, 48, 25 * round, round % 2 == 0, 5);
     const std::vector<NodeId> ends = possible_ends(map);
     const VisibilityGraph graph(map);
     VisibilitySearch search(graph);
@@ -137,14 +140,15 @@ TEST(OptimalAnyAngle, APathAlongAStaircaseIsOneSegment) {
   });
 }
 
-// In the second query, the straight line would cut a millionth of a cell off the obstacle.
+// One straight line misses the obstacle by a millionth of a cell, and the other cuts off as much.
 TEST(OptimalAnyAngle, IsExactOnTheLongestMapAndRefusesALongerOne) {
   constexpr std::uint32_t longest = (1U << 20) - 1;
-  const CornerMap map(2, longest, false,
-                      [](std::uint32_t x, std::uint32_t y) { return x != 0 || y != longest - 3; });
+  constexpr std::uint32_t half = longest / 2 - 1;
+  const CornerMap map(3, longest, false,
+                      [](std::uint32_t x, std::uint32_t y) { return x != 1 || y != half - 1; });
   Anya anya(map);
-  EXPECT_EQ(anya.solve({map.node_at(0, 0), map.node_at(1, longest - 3)}).path.size(), 2U);
-  EXPECT_EQ(anya.solve({map.node_at(0, 0), map.node_at(1, longest - 2)}).path.size(), 3U);
+  EXPECT_EQ(anya.solve({map.node_at(0, 0), map.node_at(2, 2 * half + 1)}).path.size(), 2U);
+  EXPECT_EQ(anya.solve({map.node_at(0, 0), map.node_at(2, 2 * half - 1)}).path.size(), 3U);
   const CornerMap longer(1, longest + 1, false, [](std::uint32_t, std::uint32_t) { return true; });
   EXPECT_THROW(Anya{longer}, std::length_error);
 }
@@ -217,15 +221,52 @@ TEST(OptimalAnyAngle, StopsAtItsLimits) {
             [&](auto& search) { EXPECT_EQ(search.solve(query).outcome, Outcome::limit); });
 }
 
+// Small cluttered maps have graphs of several parts, even within one open region.
+TEST(VisibilityGraph, LandmarksNeverOverestimate) {
+  std::mt19937_64 random(6);
+  for (int round = 0; round < testing::rounds(40); ++round) {
+    const CornerMap map = scattered(random, 9, 9, 300, round % 2 == 0);
+    const detail::Scanner scanner(map);
+    const detail::TurningCorners& corners = scanner.corners();
+    if (corners.count() == 0) continue;
+    const detail::TautEdges edges = *detail::TautEdges::find(scanner, 10'000);
+    const detail::CornerLandmarks landmarks(scanner, edges);
+    const detail::Corner target{4, 4};
+    std::vector<NodeId> last(3);
+    std::vector<double> rest(corners.count(), PlainAnyAngle::no_path);
+    for (NodeId& corner : last) {
+      corner = static_cast<NodeId>(random() % corners.count());
+      rest[corner] = length_between(corners[corner], target);
+    }
+    for (NodeId step = 0; step < corners.count() * corners.count(); ++step) {
+      const NodeId from = step % corners.count();
+      edges.for_each(from, [&](NodeId to) {
+        rest[from] = std::min(rest[from], length_between(corners[from], corners[to]) + rest[to]);
+      });
+    }
+    const auto aim = landmarks.aim(target, last);
+    for (NodeId corner = 0; corner < corners.count(); ++corner)
+      ASSERT_LE(landmarks.bound(corner, aim), rest[corner]) << round;
+  }
+}
+
+TEST(VisibilityGraph, JoinsCornersInALineOnlyToTheirNeighbours) {
+  const CornerMap map(40, 40, false, [](std::uint32_t x, std::uint32_t y) { return x >= y; });
+  const detail::Scanner scanner(map);
+  ASSERT_EQ(scanner.corners().count(), 39U);
+  EXPECT_TRUE(detail::TautEdges::find(scanner, 2 * 38).has_value());
+  EXPECT_FALSE(detail::TautEdges::find(scanner, 2 * 38 - 1).has_value());
+}
+
 TEST(VisibilityGraph, KeepsWithinItsMemoryAndSaysWhenAnyaAnswers) {
   std::mt19937_64 random(5);
-  const CornerMap map = scattered(random, 24, 24, 60, false);
+  const CornerMap map = scattered(random, 40, 40, 25, false);
   const Query query{map.node_at(0, 0), possible_ends(map).back()};
   const Cost optimum = Anya(map).solve(query).cost;
   const std::size_t packed_map = VisibilityGraph(map, 0).bytes();
   Recorder recorder(map.node_count());
   std::map<bool, int> outcomes;
-  for (std::size_t most = 0; most < 30'000; most += 1000) {
+  for (std::size_t most = 0; most < 80'000; most += 4000) {
     const VisibilityGraph graph(map, most);
     EXPECT_LE(graph.bytes(), packed_map + most);
     recorder.restart(0);
