@@ -18,6 +18,7 @@ Sets (all of them by default):
   pancakes   50 stacks of 14 pancakes, for pancakes-2025.yaml
   new-york   the DIMACS road graph of New York, by distance and by time, with 100 queries
   speed      New York, two Dragon Age maps and a maze, for speed.yaml
+  voxels     three maps of voxels with their scenarios (3 MB), for voxels.yaml
 
   --out DIR          where to put the files; by default data/ in the checkout
   --mirror ADDRESS   take them from a copy of such a data folder: a URL or a local folder
@@ -33,6 +34,10 @@ fail() {
 
 public_address() {
   local path
+  case $1 in
+    voxels/*.3dmap) set -- "movingai/maps/warframe/${1#*/}" ;;
+    voxels/*) set -- "movingai/scenarios/warframe/${1#*/}" ;;
+  esac
   case $1 in
     dimacs/*.p2p)
       path=clinaresl/ksearch/e9e7c0937a9d7f14ed21f9f3d87afb991971a702/domains/roadmap/benchmark
@@ -107,14 +112,14 @@ while (($#)); do
       if [[ $1 == --out ]]; then destination=$2; else mirror=$2; fi
       shift
       ;;
-    holte | brc | siag | pancakes | new-york) sets+=("$1") ;;
+    holte | brc | siag | pancakes | new-york | voxels) sets+=("$1") ;;
     speed) sets+=(speed new-york) ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail 2 "unknown argument '$1'" ;;
   esac
   shift
 done
-((${#sets[@]})) || sets=(holte brc siag pancakes speed new-york)
+((${#sets[@]})) || sets=(holte brc siag pancakes speed new-york voxels)
 
 draft=
 trap 'rm -f -- "$draft"' EXIT
@@ -142,6 +147,10 @@ for set in "${sets[@]}"; do
     speed)
       obtain download 'movingai/.*/(den520d|brc202d|maze512-8-0)'
       credits+=("$grids")
+      ;;
+    voxels)
+      obtain download 'voxels/'
+      credits+=('Voxels: D. Brewer and N. Sturtevant, Moving AI Lab. The maps are from the game Warframe.')
       ;;
     new-york)
       obtain download 'dimacs/USA'

@@ -1,6 +1,6 @@
 # scripts/fuzz.sh links and runs these. Other builds only compile them, so that they keep working.
 set(targets dimacs dot geojson gml graphml matrix_market moving_ai node_link osm_tags suite
-            tables)
+            tables voxels)
 if(NOT CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   add_library(fuzz_targets OBJECT)
   pathlab_sources(fuzz_targets .)

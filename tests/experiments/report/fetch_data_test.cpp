@@ -52,6 +52,10 @@ TEST(FetchData, DerivesItsFilesFromThePublicOnes) {
   scratch.write("right/papers/grid_instances.txt", list);
   scratch.write("right/dimacs/USA-road-d.NY.gr.gz", "roads");
   scratch.write("right/dimacs/NY-100.p2p", queries);
+  scratch.write("public/hog2/maps/warframe/v.3dmap", "voxels");
+  scratch.write("public/hog2/scenarios/warframe/v.3dmap.3dscen", "queries");
+  scratch.write("right/voxels/v.3dmap", "voxels");
+  scratch.write("right/voxels/v.3dmap.3dscen", "queries");
   // The last word is https://HOST/OWNER/REPOSITORY/COMMIT/PATH.
   scratch.write("bin/curl", R"sh(#!/bin/sh
 for address; do :; done
