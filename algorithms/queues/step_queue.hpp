@@ -52,6 +52,19 @@ class StepQueue {
     return true;
   }
 
+  // Frees the room of closed nodes that still wait in lanes. It changes no order.
+  void drop_closed(const auto words) {
+    for (Lane& lane : later_lanes()) {
+      Item* kept = lane.room.data();
+      for (const Item* next = lane.head; next != lane.tail; ++next) {
+        *kept = *next;
+        kept += words[next->node] & 1;
+      }
+      lane.head = lane.room.data();
+      lane.tail = kept;
+    }
+  }
+
   Key key() const { return key_; }
   NodeId pop() { return (--level().tail)->node; }
 

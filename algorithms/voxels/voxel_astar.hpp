@@ -21,7 +21,8 @@ class VoxelAStar {
   // Whether this class can serve.
   static bool suits(const VoxelGrid& grid, const VoxelDistance& heuristic,
                     const SearchOptions& options) {
-    const detail::VoxelKeySteps steps(grid.map().moves(), heuristic, LinearPriority(options.weight));
+    const detail::VoxelKeySteps steps(grid.map().moves(), heuristic,
+                                      LinearPriority(options.weight));
     return options.queue == QueueKind::bucket &&
            (options.ties == Ties::high_g || options.ties == Ties::lifo) &&
            steps.steps().front() == 0;
@@ -75,6 +76,7 @@ class VoxelAStar {
 
  private:
   static constexpr NodeId run = VoxelLayout::run;
+  static constexpr std::size_t least_crowd = 1 << 18;
 
   // A label is one word:  g | the move that led here, in 5 bits | 1 if open.
   using Label = std::int64_t;
@@ -93,6 +95,7 @@ class VoxelAStar {
     most_label_bytes_ = std::max(most_label_bytes_, labels_.bytes());
     numbers_.clear();
     labels_.clear();
+    crowded_at_ = least_crowd;
     heuristic_.aim(goal, side_);
     queue_.restart(f_(0, heuristic_(start)));
     const NodeId number = add_run(start);
@@ -157,9 +160,19 @@ class VoxelAStar {
   [[gnu::noinline]] NodeId add_run(NodeId node) {
     const NodeId number = numbers_.add(node);
     while (labels_.size() < numbers_.count()) labels_.push_back(fresh);
-    if (labels_.size() % 1024 == 0 && bytes_in_use(queue_.size()) > memory_limit_)
-      throw std::length_error("the search has reached its memory limit");
+    if (labels_.size() % 1024 == 0) check_memory();
     return number;
+  }
+
+  // A voxel is queued several times, and most of its entries lie beyond the optimum and never come
+  // up. In a long search they would take far more room than the labels.
+  void check_memory() {
+    if (queue_.size() > crowded_at_) {
+      queue_.drop_closed(&labels_[0]);
+      crowded_at_ = std::max(least_crowd, 2 * queue_.size());
+    }
+    if (bytes_in_use(queue_.size()) > memory_limit_)
+      throw std::length_error("the search has reached its memory limit");
   }
 
   [[gnu::noinline]] std::span<const NodeId> path_between(NodeId start, NodeId goal) {
@@ -180,6 +193,7 @@ class VoxelAStar {
   detail::GrowingArray<Label> labels_;  // by number
   detail::StepQueue queue_;             // of numbers
   std::vector<NodeId> path_;
+  std::size_t crowded_at_ = least_crowd;  // entries
   std::size_t most_label_bytes_ = 0;
   std::size_t memory_limit_ = std::numeric_limits<std::size_t>::max();
 };

@@ -22,16 +22,27 @@ class VoxelLines {
     while (file.next()) {
       spaced_ = file.line();
       std::ranges::replace_if(
-          spaced_, [](char letter) { return letter == ',' || letter == ';' || letter == '"'; }, ' ');
+          spaced_, [](char letter) { return letter == ',' || letter == ';' || letter == '"'; },
+          ' ');
       split_words(spaced_, words);
       if (!words.empty() && !words[0].starts_with('#')) return true;
     }
     return false;
   }
 
-  bool is_version() const { return words.size() == 2 && lowered(words[0]) == "version"; }
-  // As a map's name or a table's header is.
-  bool is_text() const { return words.size() == 1 || !parse_decimal(words.back()); }
+  // As a version, a map's name or a table's header is.
+  bool is_text() const {
+    return std::ranges::count_if(words, [](auto word) { return parse_decimal(word).has_value(); }) <
+           3;
+  }
+
+  // A header must not say that the columns are in another order than the one that is read.
+  void check_header() const {
+    for (std::size_t column = 0; words.size() >= 6 && column < 6; ++column) {
+      if (lowered(words[column]).find("xyz"[column % 3]) == std::string::npos)
+        expect("start_x start_y start_z goal_x goal_y goal_z");
+    }
+  }
 
   Voxel voxel_from(std::size_t word, const VoxelMap& map) const {
     return voxel_named(map, {words[word].begin(), words[word + 2].end()}, file.where());
@@ -51,9 +62,9 @@ class VoxelLines {
 // Without a line that names it, the map of X.3dmap.3dscen or X.3dscen is X.3dmap.
 std::filesystem::path voxel_map_named_in(const std::filesystem::path& scenario) {
   VoxelLines lines(scenario);
-  while (lines.next() && (lines.is_version() || lines.is_text())) {
-    if (lines.is_version()) continue;
+  while (lines.next() && lines.is_text()) {
     std::string name(trimmed(lines.file.line()));
+    if (plain_extension(name) != ".3dmap") continue;
     std::ranges::replace(name, '\\', '/');
     return name;
   }
@@ -116,8 +127,15 @@ std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,
   std::vector<SourceQuery> queries;
   std::vector<Decimal> lengths;
   LengthPrecision precision;
+  std::size_t columns = 0;  // that a header names
   while (lines.next()) {
-    if (queries.empty() && (lines.is_version() || lines.is_text())) continue;
+    if (queries.empty() && lines.is_text()) {
+      lines.check_header();
+      columns = lines.words.size() >= 6 ? lines.words.size() : 0;
+      continue;
+    }
+    if (columns != 0 && lines.words.size() != columns)
+      lines.file.fail(fmt::format("expected {} numbers, as the header has names", columns));
     // The eighth number of a scenario is the length over the octile distance.
     if (lines.words.size() < 6 || lines.words.size() > 8) lines.expect(row);
     const auto length = lines.words.size() > 6 ? parse_decimal(lines.words[6]) : Decimal{};
@@ -128,7 +146,8 @@ std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,
     lengths.push_back(*length);
     precision.include(*length);
   }
-  if (queries.empty()) throw InputError({file}, "this file holds no queries; it needs at least one");
+  if (queries.empty())
+    throw InputError({file}, "this file holds no queries; it needs at least one");
   // Lengths are listed for 26 moves, and 0 says nothing.
   for (std::size_t index = 0; map.moves() == 26 && index < queries.size(); ++index) {
     if (lengths[index].digits == 0) continue;
