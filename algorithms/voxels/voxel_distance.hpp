@@ -11,8 +11,8 @@
 namespace pathlab {
 
 // The distance on an empty map where moves along one, two and three axes have the given costs. With
-// voxel_steps that is the octile distance of three dimensions. Costs in the ratio 1 : 2 : 3 give the
-// Manhattan distance, and equal ones Chebyshev's.
+// voxel_steps that is the octile distance of three dimensions. Costs in the ratio 1 : 2 : 3 give
+// the Manhattan distance, and equal ones Chebyshev's.
 class VoxelDistance {
  public:
   VoxelDistance(const VoxelLayout& layout, const std::array<Cost, 3>& steps)

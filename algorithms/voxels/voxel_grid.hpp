@@ -52,7 +52,8 @@ class VoxelGrid {
   unsigned legal_moves(NodeId node) const {
     unsigned legal = (1U << map_.moves()) - 1;
 #pragma GCC unroll 9
-    for (int row = 0; row < 9; ++row) legal &= ~barred_[row][map_.open_from(row_start(node, row)) % 8];
+    for (int row = 0; row < 9; ++row)
+      legal &= ~barred_[row][map_.open_from(row_start(node, row)) % 8];
     return legal;
   }
 

@@ -145,6 +145,8 @@ Result solve_one_query(const Arguments& arguments, const Registry& registry) {
       throw InputError(flag + " needs coordinates, and this graph has none");
   }
 
+  if (format.name == "geojson" && graph.problem->coordinates() == Coordinates::voxels)
+    throw InputError("--format geojson does not work on voxels; use --format json");
   if (format.name == "geojson" && graph.problem->coordinates() == Coordinates::none)
     throw InputError("--format geojson needs coordinates, and this graph has none");
   if (format.name == "geojson" && graph.problem->coordinates() != Coordinates::globe) {

@@ -4,9 +4,11 @@
 
 #include <pathlab/experiments/cli/suite_argument.hpp>
 #include <pathlab/experiments/external/log.hpp>
+#include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
 #include <pathlab/experiments/report/text/numbers.hpp>
 #include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/stress/small_voxels.hpp>
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -31,7 +33,9 @@ std::vector<AlgorithmEntry> algorithms_to_stress(const Arguments& arguments,
   }
   if (algorithms.empty() && list.items.empty()) {
     for (const auto& known : registry.algorithms) {
-      const bool is_wanted = known.needs == Need::any_angle || !asks_for_any_angle(arguments);
+      const bool is_wanted = arguments.has("--voxels")
+                                 ? takes_voxels(known)
+                                 : known.needs == Need::any_angle || !asks_for_any_angle(arguments);
       if (!takes_command(known) && is_wanted) list.items.push_back(Value::of(known.name));
     }
   }
@@ -55,12 +59,14 @@ void shorten_default_time_limits(std::vector<AlgorithmEntry>& algorithms) {
 
 std::filesystem::path unused_suite_file(const std::filesystem::path& out) {
   const auto taken = [](const std::filesystem::path& file) {
-    return exists(file) || exists(map_beside(file));
+    return exists(file) || exists(map_beside(file)) || exists(voxel_map_beside(file));
   };
   if (out.extension() == ".yaml" || out.extension() == ".yml") {
     if (!taken(out)) return out;
     throw InputError(
-        {exists(out) ? out : map_beside(out)},
+        {exists(out)               ? out
+         : exists(map_beside(out)) ? map_beside(out)
+                                   : voxel_map_beside(out)},
         "this file exists, and would be overwritten; remove it, or give another --out");
   }
   if (exists(out) && !is_directory(out)) {
@@ -120,7 +126,7 @@ Fraction typed_bound(const std::string& text) {
   return *bound;
 }
 
-// A suite whose graphs all have `moves: any` is stressed on such maps.
+// A suite whose graphs all have `moves: any`, or all are voxels, is stressed on such maps.
 void choose_maps(const Arguments& arguments, const Registry& registry, StressSettings& settings) {
   const auto is_any_angle = [](const GraphEntry& graph) {
     return graph.options.has("moves") && graph.options.text("moves") == "any";
@@ -130,6 +136,11 @@ void choose_maps(const Arguments& arguments, const Registry& registry, StressSet
   if (arguments.text("--moves", "any") != "any") throw InputError("--moves takes only 'any'");
   settings.all_any_angle = asks_for_any_angle(arguments) ||
                            (!graphs.empty() && std::ranges::all_of(graphs, is_any_angle));
+  if (arguments.has("--voxels") && asks_for_any_angle(arguments))
+    throw InputError("--voxels does not go with --moves or --squeeze");
+  const auto has_voxels = [](const GraphEntry& graph) { return graph.kind->name == voxel_kind; };
+  settings.all_voxels = arguments.has("--voxels") || (!settings.all_any_angle && !graphs.empty() &&
+                                                      std::ranges::all_of(graphs, has_voxels));
   settings.most_cells = arguments.integer("--nodes", settings.most_cells, 1, 200);
   const auto squeezes = [](const GraphEntry& graph) {
     return graph.options.has("squeeze") && graph.options.flag("squeeze");
@@ -190,8 +201,11 @@ Command stress_command() {
        "how many random graphs each algorithm runs on (default: 10000, or 300 if each starts a "
        "process)"},
       {"--nodes", "the most nodes in one, up to 200 (default: 12, or 150 cells for any angle)"},
-      {"--moves", "'any' draws only maps for any angle, which otherwise go to the algorithms that need them"},
-      {"--squeeze", "the same, all with squeeze true or false (default: the suite's, or half of each)"},
+      {"--moves",
+       "'any' draws only maps for any angle, which otherwise go to the algorithms that need them"},
+      {"--squeeze",
+       "the same, all with squeeze true or false (default: the suite's, or half of each)"},
+      {"--voxels", "draw only voxels, which otherwise are one graph in nine", Flag::toggle},
       {"--seed", "picks the graphs (default: 1)"},
       {"--out",
        "a new .yaml file for the counterexample, or a folder for it (default: results/stress)"},

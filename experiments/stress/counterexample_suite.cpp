@@ -6,6 +6,7 @@
 
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/experiments/stress/counterexample_suite.hpp>
+#include <pathlab/experiments/stress/small_voxels.hpp>
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/formats/export.hpp>
@@ -108,17 +109,19 @@ void write_counterexample(const Counterexample& example, const std::filesystem::
                                 yaml_word(node_name(source, query.ends.target))));
   }
   OutputFile output(file);
-  output.write(fmt::format(
-      "description: A {} answer, found and shrunk by pathlab stress.\n"
-      "seed: {}\n"
-      "graphs:\n"
-      "  - {}\n"
-      "    queries: {{pairs: [{}]}}\n"
-      "algorithms:\n"
-      "  - {}\n",
-      status_name(example.status), example.seed,
-      map != nullptr ? grid_lines(*map, file) : network_lines(std::get<Network>(source.graph)),
-      fmt::join(pairs, ", "), yaml_line(without_defaults(*example.algorithm))));
+  output.write(
+      fmt::format("description: A {} answer, found and shrunk by pathlab stress.\n"
+                  "seed: {}\n"
+                  "graphs:\n"
+                  "  - {}\n"
+                  "    queries: {{pairs: [{}]}}\n"
+                  "algorithms:\n"
+                  "  - {}\n",
+                  status_name(example.status), example.seed,
+                  source.voxels    ? write_voxels_beside(source, file)
+                  : map != nullptr ? grid_lines(*map, file)
+                                   : network_lines(std::get<Network>(source.graph)),
+                  fmt::join(pairs, ", "), yaml_line(without_defaults(*example.algorithm))));
   output.finish();
 }
 

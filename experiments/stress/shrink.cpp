@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <pathlab/experiments/stress/shrink.hpp>
+#include <pathlab/experiments/stress/small_voxels.hpp>
 #include <pathlab/generators/arcs.hpp>
 #include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -217,6 +218,7 @@ class Shrinker {
 }  // namespace
 
 Source shrunk(Source source, const std::function<bool(const Source&)>& fails) {
+  if (source.voxels) return shrunk_voxels(std::move(source), fails);
   return Shrinker(std::move(source), fails).shrink();
 }
 

@@ -4,10 +4,15 @@
 #include <functional>
 #include <string>
 
+#include <pathlab/experiments/plugin/search_descriptors.hpp>
 #include <pathlab/generators/source.hpp>
 
 // What `stress` does on voxels: draw a map, shrink it, and write it down.
 namespace pathlab::detail {
+
+inline bool takes_voxels(const AlgorithmDescriptor& algorithm) {
+  return algorithm.needs == Need::nothing || algorithm.needs == Need::stored_arcs_or_voxels;
+}
 
 // With queries between open voxels, which need not be connected.
 Source random_small_voxels(std::uint64_t seed, std::size_t most_voxels);

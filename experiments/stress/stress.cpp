@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
+#include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/stress/shrink.hpp>
+#include <pathlab/experiments/stress/small_voxels.hpp>
 #include <pathlab/experiments/stress/stress.hpp>
 #include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/generators/node_names.hpp>
@@ -19,6 +21,15 @@ bool needs_any_angle(const AlgorithmEntry& entry) {
   return entry.descriptor->needs == Need::any_angle ||
          (is_built_in(*entry.descriptor) && entry.options.has("smooth") &&
           entry.options.flag("smooth"));
+}
+
+enum class Drawn { usual, any_angle, voxels };
+
+bool gets(Drawn drawn, const AlgorithmEntry& entry, const StressSettings& settings) {
+  if (settings.all_voxels) return drawn == Drawn::voxels;
+  if (settings.all_any_angle || needs_any_angle(entry)) return drawn == Drawn::any_angle;
+  return drawn == Drawn::usual || (drawn == Drawn::voxels && takes_voxels(*entry.descriptor) &&
+                                   !holds_command(entry.options.values()));
 }
 
 // A graph with fewer nodes, under the same rules if it is a map for any angle.
@@ -78,6 +89,10 @@ void keep_graver(std::optional<Counterexample>& kept, Counterexample example) {
 
 }  // namespace
 
+std::unique_ptr<const Problem> drawn_problem(const Source& source, std::uint64_t seed) {
+  return source.voxels ? voxel_problem(source, seed) : stored_problem(source, seed);
+}
+
 StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Registry& registry,
                      const StressSettings& settings) {
   StressOutcome outcome{std::vector<StressTally>(algorithms.size())};
@@ -85,18 +100,20 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
   const auto wants_more = [&](const StressTally& tally) {
     return tally.graphs < settings.graphs && tally.refused < 200 + 50 * tally.graphs;
   };
-  const auto try_graph = [&](std::size_t graph, bool any_angle) {
+  const auto try_graph = [&](std::size_t graph, Drawn drawn) {
     std::vector<std::size_t> takers;
     for (std::size_t index = 0; index < algorithms.size(); ++index) {
-      const bool gets_maps = settings.all_any_angle || needs_any_angle(algorithms[index]);
-      if (gets_maps == any_angle && wants_more(outcome.tallies[index])) takers.push_back(index);
+      if (gets(drawn, algorithms[index], settings) && wants_more(outcome.tallies[index]))
+        takers.push_back(index);
     }
     if (takers.empty()) return;
     const std::uint64_t seed = scramble(settings.seed, graph);
     const bool squeeze = settings.squeeze.value_or(graph % 2 == 1);
-    const Source source = any_angle ? random_small_map(seed, settings.most_cells, squeeze)
-                                    : random_small_graph(seed, settings.most_nodes);
-    const auto problem = stored_problem(source, graph + 1);
+    const Source source = drawn == Drawn::voxels ? random_small_voxels(seed, settings.most_nodes)
+                          : drawn == Drawn::any_angle
+                              ? random_small_map(seed, settings.most_cells, squeeze)
+                              : random_small_graph(seed, settings.most_nodes);
+    const auto problem = drawn_problem(source, graph + 1);
     const Instance& instance = problem->instance();
     const std::vector<Optimum> optima = optima_of(*problem);
     for (const std::size_t index : takers) {
@@ -121,7 +138,8 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
   };
   for (std::size_t graph = 0; !outcome.found && std::ranges::any_of(outcome.tallies, wants_more);
        ++graph) {
-    for (const bool any_angle : {false, true}) try_graph(graph, any_angle);
+    for (const Drawn drawn : {Drawn::usual, Drawn::any_angle}) try_graph(graph, drawn);
+    if (settings.all_voxels || graph % 8 == 7) try_graph(graph, Drawn::voxels);
   }
   return outcome;
 }
@@ -129,7 +147,7 @@ StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Regist
 Counterexample minimised(Counterexample example, const Registry& registry) {
   const auto fails_with = [&](const Source& source, std::uint64_t seed) {
     try {
-      const auto problem = stored_problem(source, seed);
+      const auto problem = drawn_problem(source, seed);
       return first_fault(*problem, configure(problem->instance(), *example.algorithm, registry),
                          example.status, example.bound)
           .has_value();

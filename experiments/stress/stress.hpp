@@ -17,6 +17,7 @@ struct StressSettings {
   std::size_t most_nodes = 12;
   bool suboptimal = false;  // whether a longer path is sought even where it breaks no promise
   Fraction bound;           // by more than this factor
+  bool all_voxels = false;  // otherwise voxels are one graph in nine, for those that take them
   // Algorithms that need any angle get maps with `moves: any`.
   bool all_any_angle = false;  // and so do all others
   std::size_t most_cells = 150;
@@ -43,6 +44,9 @@ struct StressOutcome {
   std::vector<StressTally> tallies;  // one for each algorithm
   std::optional<Counterexample> found;
 };
+
+// A stored graph, or voxels.
+std::unique_ptr<const Problem> drawn_problem(const Source& source, std::uint64_t seed);
 
 // Runs the algorithms on random small graphs, until an answer is of the kind sought.
 StressOutcome stress(const std::vector<AlgorithmEntry>& algorithms, const Registry& registry,

@@ -102,7 +102,7 @@ class GraphReader {
     Value files{.where = entry.where};
     files.set("file", *entry.find("file"));
     for (const Options& found : sweep_options(files, file_option, surroundings_)) {
-      const FormatDescriptor& format = format_of(entry, found.value("file"));
+      const FormatDescriptor& format = with_voxels(entry, format_of(entry, found.value("file")));
       Value one = entry;
       one.set("file", Value::of("found", found.value("file").where));
       one.set("format", Value::of(format.name, entry.where));
@@ -136,6 +136,18 @@ class GraphReader {
     refuse_foreign_format(file.path);
     file.fail(fmt::format("cannot tell the format of '{}' from its name; add 'format', one of {}",
                           file.text, fmt::join(names, ", ")));
+  }
+
+  // Voxels are another kind of problem, with other keys, so such an array has a format of its own.
+  const FormatDescriptor& with_voxels(const Value& entry, const FormatDescriptor& format) const {
+    const Value* voxels = entry.find("voxels");
+    if (format.name != "array" || voxels == nullptr) return format;
+    Value alone{.where = entry.where};
+    alone.set("voxels", *voxels);
+    const Option flag[] = {{"voxels", Option::flag}};
+    const Options options = single_options(alone, flag, surroundings_);
+    if (!options.has("voxels") || !options.flag("voxels")) return format;
+    return find_named(registry_.formats, Value::of("voxel-array"), "format");
   }
 
   const ProblemKind& kind_named(const std::string& name) const {

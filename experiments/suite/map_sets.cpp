@@ -41,7 +41,7 @@ std::string without_wildcards(const std::string& word) {
 }  // namespace
 
 bool is_map_format(std::string_view format) {
-  return is_one_of(format, {"map", "image", "ros", "grid", "array"});
+  return is_one_of(format, {"map", "image", "ros", "grid", "array", "voxel-map", "voxel-array"});
 }
 
 Value maps_in_folder(const Value& typed, const Value* format, const Surroundings& surroundings) {

@@ -71,7 +71,8 @@ class BoostVoxelSearch {
   }
   // By the last query, with so many entries in its heap.
   std::size_t bytes_in_use(std::size_t entries) const {
-    return g_.size() * (sizeof(Cost) + sizeof(Record)) + (2 * pages_.size() + entries) * sizeof(Slot);
+    return g_.size() * (sizeof(Cost) + sizeof(Record)) +
+           (2 * pages_.size() + entries) * sizeof(Slot);
   }
   std::size_t workspace_bytes() const {
     return allocated_bytes(page_starts_, pages_, g_, records_, heap_slots_, path_);
@@ -157,7 +158,7 @@ class BoostVoxelSearch {
       const Cost g = tail_g + edge.move->cost;
       const Cost held = search.g_[slot];
       if (g >= held) return;
-      const NodeState before = held == infinite_cost                  ? NodeState::fresh
+      const NodeState before = held == infinite_cost                   ? NodeState::fresh
                                : search.records_[slot].place == absent ? NodeState::closed
                                                                        : NodeState::open;
       observer.opened(forward, head, edge.tail, g, before);

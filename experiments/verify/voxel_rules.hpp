@@ -109,7 +109,7 @@ class BoostVoxels {
  private:
   // One of the nine rows of three voxels around a node.
   struct Row {
-    NodeId offset = 0;                 // to its first voxel
+    NodeId offset = 0;                  // to its first voxel
     std::array<unsigned, 8> forbids{};  // the moves, by which of the three are open
   };
 

@@ -16,13 +16,15 @@ class LengthPrecision {
     significant_ = std::max(significant_, digits_of(length) + std::max(length.exponent, 0));
   }
 
-  // Once all lengths have been included.
-  double tolerance_of(Decimal length) const {
-    // Files with no more digits than a float holds took sqrt 2 to be a float, 1.41421354, and the
-    // others 1.414213562. These are the relative errors.
-    const double root_error = significant_ <= 7 ? 1.8e-8 : 4e-10;
+  // These two hold once all lengths have been included.
+  double rounding_of(Decimal length) const {
     const int last_place = std::max(-decimals_, digits_of(length) + length.exponent - significant_);
-    return Decimal{5, last_place - 1}.value() + root_error * length.value();
+    return Decimal{5, last_place - 1}.value();
+  }
+  // For a sum of straight and diagonal moves. Files with no more digits than a float holds took
+  // sqrt 2 to be a float, 1.41421354, and the others 1.414213562. These are the relative errors.
+  double tolerance_of(Decimal length) const {
+    return rounding_of(length) + (significant_ <= 7 ? 1.8e-8 : 4e-10) * length.value();
   }
 
  private:

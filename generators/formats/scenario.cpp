@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/generators/formats/length_precision.hpp>
 #include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/grid_rules.hpp>
 #include <pathlab/generators/limits.hpp>
@@ -65,26 +66,14 @@ std::vector<ScenarioRow> read_scenario_rows(const fs::path& path) {
   return rows;
 }
 
-// Files round to a number of decimals or of significant digits, and may leave out trailing zeros,
-// so only the whole file shows how precise a length is.
 void list_lengths(std::vector<ScenarioRow>& rows, ListedFor listed) {
-  const auto digits_of = [](Decimal number) {
-    return static_cast<int>(std::to_string(number.digits).size());
-  };
-  int decimals = 0;
-  int significant = 0;
-  for (const ScenarioRow& row : rows) {
-    decimals = std::max(decimals, -row.length.exponent);
-    significant = std::max(significant, digits_of(row.length) + std::max(row.length.exponent, 0));
-  }
-  // Files with no more digits than a float holds took sqrt 2 to be a float, 1.41421354, and the
-  // others 1.414213562. These are the relative errors.
-  const double root_two_error = listed == ListedFor::any_angle ? 0 : significant <= 7 ? 1.8e-8 : 4e-10;
+  LengthPrecision precision;
+  for (const ScenarioRow& row : rows) precision.include(row.length);
   for (auto& [map, width, height, length, query] : rows) {
     if (length.digits == 0 && query.source != query.target) continue;  // stands for "no path"
-    const int last_place = std::max(-decimals, digits_of(length) + length.exponent - significant);
     query.cost = length.value();
-    query.tolerance = Decimal{5, last_place - 1}.value() + root_two_error * length.value();
+    query.tolerance = listed == ListedFor::any_angle ? precision.rounding_of(length)
+                                                     : precision.tolerance_of(length);
   }
 }
 
@@ -111,27 +100,6 @@ std::vector<fs::path> places_for_map(const fs::path& named, const fs::path& fold
   return places;
 }
 
-fs::path find_map(const ScenarioRow& row, const fs::path& scenario,
-                  const std::vector<fs::path>& folders) {
-  const fs::path named = row.map;
-  std::vector<fs::path> places =
-      places_for_map(named, fs::absolute(scenario).lexically_normal().parent_path());
-  for (const fs::path& folder : folders) {
-    places.insert(places.end(), {folder / named, folder / "movingai" / named,
-                                 folder / named.filename(), folder / "maps" / named.filename()});
-  }
-  for (const fs::path& place : places) {
-    for (const char* suffix : {"", ".gz", ".bz2", ".xz"}) {
-      const fs::path file = place.string() + suffix;
-      if (std::error_code ignored; fs::is_regular_file(file, ignored)) return file;
-    }
-  }
-  throw InputError(row.query.where,
-                   fmt::format("cannot find the map {}; put it beside the scenario, or give its "
-                               "path with 'map'",
-                               excerpt(row.map)));
-}
-
 // Keeps the rows that spell the map's name in full or, failing that, end in the same file name.
 void keep_rows_for(std::vector<ScenarioRow>& rows, const std::string& name,
                    const fs::path& scenario) {
@@ -151,6 +119,26 @@ void keep_rows_for(std::vector<ScenarioRow>& rows, const std::string& name,
 
 }  // namespace
 
+fs::path find_named_map(const fs::path& named, const Location& where, const fs::path& scenario,
+                        const std::vector<fs::path>& folders) {
+  std::vector<fs::path> places =
+      places_for_map(named, fs::absolute(scenario).lexically_normal().parent_path());
+  for (const fs::path& folder : folders) {
+    places.insert(places.end(), {folder / named, folder / "movingai" / named,
+                                 folder / named.filename(), folder / "maps" / named.filename()});
+  }
+  for (const fs::path& place : places) {
+    for (const char* suffix : {"", ".gz", ".bz2", ".xz"}) {
+      const fs::path file = place.string() + suffix;
+      if (std::error_code ignored; fs::is_regular_file(file, ignored)) return file;
+    }
+  }
+  throw InputError(where,
+                   fmt::format("cannot find the map {}; put it beside the scenario, or give its "
+                               "path with 'map'",
+                               excerpt(named.string())));
+}
+
 std::vector<ScenarioMap> find_scenario_maps(const fs::path& scenario,
                                             const std::vector<fs::path>& folders) {
   std::vector<ScenarioMap> maps;
@@ -158,7 +146,7 @@ std::vector<ScenarioMap> find_scenario_maps(const fs::path& scenario,
   std::multiset<fs::path> bare_names;
   for (const ScenarioRow& row : read_scenario_rows(scenario)) {
     if (!seen.insert(row.map).second) continue;
-    maps.push_back({row.map, find_map(row, scenario, folders)});
+    maps.push_back({row.map, find_named_map(row.map, row.query.where, scenario, folders)});
     bare_names.insert(fs::path(row.map).filename());
   }
   for (ScenarioMap& map : maps) {
@@ -174,12 +162,14 @@ std::vector<ListedQuery> read_scenario(const fs::path& scenario, Source& grid, L
     throw InputError({scenario}, "a scenario needs a grid; for other graphs use .p2p or .csv");
   }
   std::vector<ScenarioRow> rows = read_scenario_rows(scenario);
-  const bool has_competition_rules = map->any_angle && !map->squeeze && map->straight == map->unit();
+  const bool has_competition_rules =
+      map->any_angle && !map->squeeze && map->straight == map->unit();
   if (listed == ListedFor::any_angle ? has_competition_rules : follows_benchmark_rules(*map)) {
     list_lengths(rows, listed);
   } else if (listed == ListedFor::any_angle) {
-    grid.notes.emplace_back("the listed lengths are not used, since they are for 'moves: any' "
-                            "without 'squeeze', in cells");
+    grid.notes.emplace_back(
+        "the listed lengths are not used, since they are for 'moves: any' "
+        "without 'squeeze', in cells");
   }
   if (std::ranges::count(rows, rows[0].map, &ScenarioRow::map) != std::ssize(rows)) {
     keep_rows_for(rows, grid.map_name, scenario);

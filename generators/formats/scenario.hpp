@@ -20,11 +20,17 @@ struct ScenarioMap {
 std::vector<ScenarioMap> find_scenario_maps(const std::filesystem::path& scenario,
                                             const std::vector<std::filesystem::path>& folders);
 
+// The same for one map, which is named at `where`.
+std::filesystem::path find_named_map(const std::filesystem::path& named, const Location& where,
+                                     const std::filesystem::path& scenario,
+                                     const std::vector<std::filesystem::path>& folders);
+
 // Any-angle lengths are those of the competition, which allows no squeezing.
 enum class ListedFor { eight_moves, any_angle };
 
 // The rows for a grid: all of them if they name one map, otherwise those for its map_name.
 // Their lengths are kept if they are for the grid's rules.
-std::vector<ListedQuery> read_scenario(const std::filesystem::path& scenario, Source& grid, ListedFor listed = ListedFor::eight_moves);
+std::vector<ListedQuery> read_scenario(const std::filesystem::path& scenario, Source& grid,
+                                       ListedFor listed = ListedFor::eight_moves);
 
 }  // namespace pathlab::detail

@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <pathlab/generators/formats/length_precision.hpp>
+#include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -104,20 +105,7 @@ std::string voxel_map_text(const VoxelMap& map) {
 
 std::filesystem::path find_voxel_map(const std::filesystem::path& scenario,
                                      const std::vector<std::filesystem::path>& folders) {
-  const std::filesystem::path named = voxel_map_named_in(scenario);
-  std::vector<std::filesystem::path> places{absolute(scenario).parent_path()};
-  places.insert(places.end(), folders.begin(), folders.end());
-  for (const std::filesystem::path& folder : places) {
-    for (const std::filesystem::path& name : {named, named.filename()}) {
-      for (const char* suffix : {"", ".gz", ".bz2", ".xz"}) {
-        const std::filesystem::path file = (folder / name).concat(suffix);
-        if (std::error_code ignored; is_regular_file(file, ignored)) return file;
-      }
-    }
-  }
-  throw InputError({scenario}, fmt::format("cannot find the map {}; put it beside the scenario, "
-                                           "or give its path with 'map'",
-                                           excerpt(named.string())));
+  return find_named_map(voxel_map_named_in(scenario), {scenario}, scenario, folders);
 }
 
 std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,

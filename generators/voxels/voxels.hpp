@@ -34,7 +34,7 @@ Voxel voxel_named(const VoxelMap& map, std::string_view name, const Location& wh
 VoxelMap read_voxel_map(const std::filesystem::path& file, int moves);
 std::string voxel_map_text(const VoxelMap& map);
 
-// The map that a .3dscen names, which is sought beside it and then in the folders.
+// The map that a .3dscen names, which is sought where the map of a .scen is.
 std::filesystem::path find_voxel_map(const std::filesystem::path& scenario,
                                      const std::vector<std::filesystem::path>& folders);
 // A .3dscen, or any table with the six coordinates of a query on each line.

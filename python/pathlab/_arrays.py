@@ -31,6 +31,7 @@ def from_array(array: Any, **keys: Any) -> dict[str, Any]:
     """An entry of `graphs`: a map whose cell (x, y) is array[y, x], or a stack of such maps.
 
     The array is copied now. The keys are those of a .npy file in a suite: `blocked` is the value of
-    a wall, and `values="costs"` makes each number the cost of its cell.
+    a wall, and `values="costs"` makes each number the cost of its cell. With `voxels=True`, voxel
+    (x, y, z) is array[z, y, x].
     """
     return {"name": "array", "file": GivenArray(array), **keys}

@@ -74,8 +74,6 @@ FormatDescriptor array_format() {
                {"voxels", Option::flag, "three axes are one map of voxels, and not a stack"}}),
           .read =
               [](const Options& options) {
-                if (options.has("voxels") && options.flag("voxels"))
-                  options.fail("voxels", "voxels need 'format: voxel-array'");
                 return read_array_map(options.file("file"), array_name_in(options),
                                       options.has("map") ? options.integer("map") : 0,
                                       number_meaning_in(options), grid_rules_in(options));

@@ -1,6 +1,8 @@
+#include <pathlab/experiments/components/sources/map_options.hpp>
 #include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/problem/voxel_problem.hpp>
 #include <pathlab/generators/text/text_file.hpp>
+#include <pathlab/generators/voxels/voxel_array.hpp>
 #include <pathlab/generators/voxels/voxels.hpp>
 
 namespace pathlab::detail {
@@ -46,6 +48,16 @@ Source read_voxel_scenario(const Options& options) {
   return source;
 }
 
+Source read_voxels_of_array(const Options& options) {
+  if (!options.flag("voxels")) options.fail("voxels", "for a stack of maps, say 'format: array'");
+  if (!options.has("blocked")) {
+    options.fail("file",
+                 "arrays disagree on which number is a wall; say 'blocked: 1' or 'blocked: 0'");
+  }
+  return read_voxel_array(options.file("file"), options.has("array") ? options.text("array") : "",
+                          blocked_values_in(options), voxel_moves_in(options));
+}
+
 }  // namespace
 
 GeneratorDescriptor voxel_generator() {
@@ -53,15 +65,16 @@ GeneratorDescriptor voxel_generator() {
     return Option{std::move(name), Option::integer, std::move(summary), std::move(fallback), 1,
                   voxel_side_limit};
   };
-  return {.name = "voxels",
-          .summary = "a grid of three dimensions with random obstacles",
-          .options = {side("width", "voxels along x", "64"),
-                      side("height", "voxels along y; by default the width", ""),
-                      side("depth", "voxels along z; by default the width", ""),
-                      {"obstacles", Option::number, "the chance that a voxel is blocked", "0", 0, 1},
-                      voxel_moves_option()},
-          .make = generate_voxels,
-          .kind = voxel_kind};
+  return {
+      .name = "voxels",
+      .summary = "a grid of three dimensions with random obstacles",
+      .options = {side("width", "voxels along x", "64"),
+                  side("height", "voxels along y; by default the width", ""),
+                  side("depth", "voxels along z; by default the width", ""),
+                  {"obstacles", Option::number, "the chance that a voxel is blocked", "0", 0, 1},
+                  voxel_moves_option()},
+      .make = generate_voxels,
+      .kind = voxel_kind};
 }
 
 std::vector<FormatDescriptor> voxel_formats() {
@@ -82,6 +95,14 @@ std::vector<FormatDescriptor> voxel_formats() {
                    voxel_moves_option()},
        .read = read_voxel_scenario,
        .split = with_voxel_map,
+       .kind = voxel_kind},
+      {.name = "voxel-array",
+       .summary = "voxels in one of NumPy's arrays, as array[z, y, x]",
+       .options = {{"voxels", Option::flag, "picks this format in place of 'array'", "true"},
+                   {"array", Option::text, "which array of a .npz file, if it has several"},
+                   {"blocked", Option::structure, "the value of a wall, or a list of them"},
+                   voxel_moves_option()},
+       .read = read_voxels_of_array,
        .kind = voxel_kind},
   };
 }

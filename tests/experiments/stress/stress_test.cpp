@@ -75,7 +75,7 @@ TEST(Counterexamples, HappenAgainFromTheWrittenSuite) {
     for (std::uint64_t seed = 0; seed < 25; ++seed) {
       const auto found = stress(algorithms, registry, {.seed = seed, .suboptimal = true}).found;
       ASSERT_TRUE(found) << entry;
-      const auto problem = stored_problem(found->source, found->seed);
+      const auto problem = drawn_problem(found->source, found->seed);
       const auto fault = first_fault(
           *problem, configure(problem->instance(), algorithms[0], registry), Status::suboptimal);
       const testing::Scratch scratch;
