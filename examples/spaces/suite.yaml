@@ -1,5 +1,5 @@
 # pathlab run examples/spaces/suite.yaml --allow-commands
 name: jugs
 graphs:
-  - {name: jugs, space: external, command: [python3, jugs.py], options: {sizes: [[13, 29, 47]]}}
+  - {name: jugs, space: external, command: [python3, jugs.py], options: {sizes: [[13, 23, 29]]}}
 algorithms: [dijkstra]

@@ -21,6 +21,25 @@ def test_the_peers_stand_in_one_verified_table():
     assert set(runs.status) == {"optimal"} and runs.time_ns.notna().all()
 
 
+def test_sokoban_audits_its_deadlocks_and_verifies_three_searches():
+    example = ROOT / "examples/python/sokoban.py"
+    assert len(example.read_text().splitlines()) < 50
+    printed = subprocess.run([sys.executable, example], check=True, stdout=subprocess.PIPE,
+                             text=True).stdout
+    assert "admissible and consistent" in printed
+    assert re.search(r"dead ends +[1-9][0-9,]* of [0-9,]+ get infinity", printed)
+    runs = pathlab.load("results/sokoban").runs
+    assert runs.algorithm.nunique() == 3 and set(runs.reference) == {"boost"}
+    assert set(runs.status) == {"optimal", "suboptimal"}
+    assert runs.source[0] == ("porch", (2, 3), frozenset({(2, 2), (3, 2)}))
+
+
+def test_the_jugs_speak_the_protocol_alone():
+    runs = pathlab.run(ROOT / "examples/spaces/suite.yaml", allow_commands=True).runs
+    assert set(runs.status) == {"optimal"} and (runs.space_ns < runs.time_ns).all()
+    assert runs.target[0] == "1 litres"
+
+
 def rows_without_times(text):
     rows = [line.split() for line in text.splitlines() if re.match(r"  [a-z]+ +[0-9]", line)]
     return [row[:-2] if len(row) == 6 else row for row in rows]

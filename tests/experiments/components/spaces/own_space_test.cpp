@@ -63,5 +63,46 @@ TEST(OwnSpace, IsRefusedIfAMoveHasNoOpposite) {
               ::testing::HasSubstr("has no opposite move"));
 }
 
+// Two numbers count from 0 to 9,999 in steps of one. Far from the goal, 9,000 may also jump to
+// 8,000.
+struct LongLine : spaces::Space {
+  bool has_jump = false;
+
+  static spaces::State of(int number) {
+    return {static_cast<std::uint8_t>(number / 100), static_cast<std::uint8_t>(number % 100)};
+  }
+  spaces::Shape shape() const override { return {.length = 2, .values = 100}; }
+  void add_moves(const spaces::State& state, std::vector<spaces::Move>& moves) const override {
+    const int number = 100 * state[0] + state[1];
+    if (number > 0) moves.push_back({of(number - 1)});
+    if (number < 9999) moves.push_back({of(number + 1)});
+    if (has_jump && number == 9000) moves.push_back({of(8000)});
+  }
+};
+
+TEST(OwnSpace, IsNotTakenAtItsWord) {
+  const auto line = std::make_shared<LongLine>();
+  Registry registry = built_in_registry();
+  registry.spaces.push_back({.name = "line", .make = [=](const Options&) { return line; }});
+  const detail::Suite suite = detail::parse_suite(
+      "{graphs: {space: line, queries: {pairs: [[95 0, 0 1]]}}, algorithms: [dijkstra, ida-star]}",
+      "test", {&registry});
+  const detail::ConfiguredGraph graph(suite.graphs[0], suite.algorithms, registry);
+  const Query query = graph.problem->queries()[0].ends;
+  EXPECT_EQ(graph.problem->reference_solver()->optimum(query).cost, 9499);
+
+  // Boost's listing meets the jump, and so does a search where that listing did not.
+  line->has_jump = true;
+  const auto names_the_jump = ::testing::HasSubstr("from '90 0' to '80 0' has no opposite move");
+  EXPECT_THAT(input_error([&] { detail::ConfiguredGraph(suite.graphs[0], {}, registry); }),
+              names_the_jump);
+  for (const detail::Configuration& configuration : graph.configurations) {
+    Recorder recorder(0);
+    detail::Measurer measurer(*graph.problem, detail::Preprocessor().prepare(configuration));
+    const Query near{query.source, graph.instance().space()->node_of(LongLine::of(8990))};
+    EXPECT_THAT(input_error([&] { measurer.count(near, {}, recorder); }), names_the_jump);
+  }
+}
+
 }  // namespace
 }  // namespace pathlab::testing
