@@ -7,7 +7,7 @@ import pathlab
 # '#' is a wall, '@' the player, '$' a box and '.' a place for one. Slashes part the rows.
 LEVELS = {"porch": "######/#  . #/# $$ #/#.@  #/######",
           "pillar": "#######/#.    #/# $#$ #/#  @ .#/#######",
-          "cellar": "######/#    #/# $$ #/#.$ ##/#..@##/######"}
+          "cellar": "######/#  ###/# $  #/#.#$ #/#. @ #/######"}
 CELLS = {(level, wanted): frozenset((x, y) for y, row in enumerate(picture.split("/"))
                                     for x, mark in enumerate(row) if mark == wanted)
          for level, picture in LEVELS.items() for wanted in "#@$."}

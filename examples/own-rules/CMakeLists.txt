@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Unoptimised timings mean nothing")
+project(own-rules CXX)
+find_package(pathlab REQUIRED COMPONENTS harness)
+add_executable(own-rules main.cpp)
+target_link_libraries(own-rules PRIVATE pathlab::harness)

@@ -1,0 +1,2 @@
+graphs: [{space: words}]
+algorithms: [dijkstra, astar, rbfs]
