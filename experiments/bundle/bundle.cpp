@@ -240,9 +240,11 @@ class Bundler {
   }
 
   void add_instructions() {
-    contents_.runs_commands = std::ranges::any_of(run_.suite.algorithms, [](const auto& entry) {
+    const auto has_command = [](const SuiteEntry& entry) {
       return holds_command(entry.options.values());
-    });
+    };
+    contents_.runs_commands = std::ranges::any_of(run_.suite.algorithms, has_command) ||
+                              std::ranges::any_of(run_.suite.graphs, has_command);
     contents_.needs_own_program = run_.needs_own_program(request_.surroundings);
     write("README.md", bundle_readme(contents_));
     write("rerun.sh", rerun_script(contents_));

@@ -69,6 +69,14 @@ Gaps find_gaps(const Suite& suite, const Surroundings& surroundings, const Packe
   if (suite.root.find("algorithms") == nullptr) return found;
   const bool has_added_files = std::ranges::any_of(
       packed.inputs(), [](const auto& input) { return !input.second.keys_rows; });
+  for (const GraphEntry& graph : suite.graphs) {
+    if (graph.space == nullptr || std::ranges::count(found.gaps, graph.name, &Gap::name) != 0)
+      continue;
+    GapSearch search{packed, disguise, has_added_files, found.programs, {graph.name}};
+    search.add_options(graph.options.values(), false);
+    if (search.has_found_gap()) found.gaps.push_back(search.gap);
+  }
+  const bool lacks_a_space = !found.gaps.empty();
   Suite rest = suite;
   rest.algorithms.clear();
   Value typed_rest{.kind = Value::list};
@@ -86,7 +94,7 @@ Gaps find_gaps(const Suite& suite, const Surroundings& surroundings, const Packe
     typed_rest.items.push_back(typed);
     rest.algorithms.insert(rest.algorithms.end(), sweep.begin(), sweep.end());
   }
-  if (found.gaps.empty() || !covers_every_graph(rest)) return found;
+  if (found.gaps.empty() || lacks_a_space || !covers_every_graph(rest)) return found;
   for (const char* section : {"tables", "expect", "bins", "labels"}) rest.root.erase(section);
   rest.root.set("figures", Value::of("false"));
   rest.root.set("algorithms", typed_rest);

@@ -7,7 +7,8 @@
 
 namespace pathlab::detail {
 
-// An entry of `algorithms` whose code a bundle does not hold, or is not known to hold.
+// An entry of `algorithms`, or a state space, whose code a bundle does not hold, or is not known to
+// hold.
 struct Gap {
   std::string name;
   bool is_python_function = false;

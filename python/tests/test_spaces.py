@@ -120,20 +120,20 @@ def crash(state):
     os._exit(7)
 
 
-@pytest.mark.parametrize("fault, status, cause", [
-    (lambda state: 1 / 0, "failed", "ZeroDivisionError"),
-    (crash, "failed", "exited with status 7"),
-    (lambda state: time.sleep(60), "limit", ""),
-    (lambda state: [(random.random(), 1)] if state == -1 else [], "failed", "different moves"),
-    (lambda state: [(0, -1)], "failed", "costs -1"),
-    (lambda state: [([0], 1)], "failed", "must be hashable"),
-    (lambda state: [("x" * 1_000_001, 1)], "failed", "the limit is 1000000")])
-def test_a_fault_is_a_row_and_other_problems_go_on(run, fault, status, cause):
+@pytest.mark.parametrize("fault, cause", [
+    (lambda state: 1 / 0, "ZeroDivisionError"),
+    (crash, "exited with status 7"),
+    (lambda state: time.sleep(60), "passed max_seconds"),
+    (lambda state: [(random.random(), 1)] if state == -1 else [], "different moves"),
+    (lambda state: [(0, -1)], "costs -1"),
+    (lambda state: [([0], 1)], "must be hashable"),
+    (lambda state: [("x" * 1_000_001, 1)], "the limit is 1000000")])
+def test_a_fault_is_a_row_and_other_problems_go_on(run, fault, cause):
     def moves(state):
         return upward(state) if isinstance(state, int) and state >= 0 else fault(state)
 
-    results = run(pathlab.space(moves, [(-1, 6), (0, 6)], max_seconds=0.5), "dijkstra")
-    assert list(results.runs.status) == [status, "optimal"] and cause in results.text
+    results = run(pathlab.space(moves, [(-1, 6), (0, 6)], max_seconds=1), "dijkstra")
+    assert list(results.runs.status) == ["failed", "optimal"] and cause in results.text
 
 
 def test_shuffled_moves_are_the_same_moves(run):
@@ -207,3 +207,15 @@ def test_rows_are_reused_from_one_interpreter_to_the_next():
     times = {subprocess.run([sys.executable, "ladder.py"], check=True, capture_output=True,
                             env={**os.environ, "PYTHONHASHSEED": seed}).stdout for seed in "12"}
     assert len(times) == 1
+
+
+def test_a_bundle_says_that_it_lacks_a_space_or_holds_it():
+    Path("ladder.py").write_text(SCRIPT + "pathlab.serve(space=ladder)")
+    for depends, said in [("", "ladder needs suite/ladder.py"), ("ladder.py", "suite/ladder.py\n")]:
+        Path("suite.yaml").write_text(
+            "algorithms: astar\nfigures: false\ngraphs: {name: ladder, space: external, "
+            f"command: [{sys.executable}, ladder.py], depends: [{depends}]}}")
+        assert program("run", "suite.yaml").returncode == 0
+        packed = subprocess.run([os.environ["PATHLAB"], "bundle", "results/suite", "--out",
+                                 f"{len(depends)}.tar.gz"], text=True, capture_output=True)
+        assert said in packed.stdout + packed.stderr
