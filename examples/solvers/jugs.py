@@ -25,8 +25,8 @@ def say(message):
 
 
 sizes = json.loads(sys.stdin.readline())["options"]["sizes"]
-say({"ready": True,
-     "problems": [{"start": [0] * len(sizes), "test": f"{litres} litres"} for litres in (1, 9, 20)]})
+problems = [{"start": [0] * len(sizes), "test": f"{litres} litres"} for litres in (2, 9, 20)]
+say({"ready": True, "problems": problems})
 for request in map(json.loads, sys.stdin):
     started = time.perf_counter_ns()
     reply = {"id": request["id"]}

@@ -199,7 +199,7 @@ def serve(search: Callable[..., Any] | None = None, *,
           heuristic: Callable[..., Any] | None = None,
           prepare: Callable[[Any], Any] | None = None, batch: bool = False,
           space: Mapping[str, Any] | None = None) -> None:
-    """Make this script an external solver, heuristic or space, until the program has no more to ask.
+    """Make this script a solver, heuristic or space, until the program has no more to ask.
 
     The functions are as for `pathlab.solver` and `pathlab.heuristic`. With `prepare`, both take
     its result as their first argument. `space` is what `pathlab.space` returns.

@@ -66,8 +66,9 @@ class Names(dict[str, Any]):
 
     def __missing__(self, name: str) -> Any:
         """For a class that no start or goal holds."""
-        found = {kind for kind in classes_below(object) if kind.__name__ == name and (
-            self._trusted or dataclasses.is_dataclass(kind) or issubclass(kind, (tuple, enum.Enum)))}
+        found = {kind for kind in classes_below(object) if kind.__name__ == name
+                 if self._trusted or dataclasses.is_dataclass(kind)
+                 or issubclass(kind, (tuple, enum.Enum))}
         own = {kind for kind in found if kind.__module__ == "__main__"} or found
         if len(own) != 1:
             raise NameError(f"a state holds a {name}, and {len(own)} classes here have that name")
@@ -139,7 +140,8 @@ class StateTexts:
         if kind in (frozenset, set):
             items = ", ".join(sorted(map(self._spelt, value)))
             return f"{kind.__name__}({{{items}}})" if items else f"{kind.__name__}()"
-        if kind.__module__ == "numpy" and getattr(value, "shape", None) == () and value == value.item():
+        is_numpy_number = kind.__module__ == "numpy" and getattr(value, "shape", None) == ()
+        if is_numpy_number and value == value.item():
             return self._spelt(value.item())
         self.is_plain = False
         if kind in (bool, float):

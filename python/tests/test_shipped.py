@@ -37,7 +37,7 @@ def test_sokoban_audits_its_deadlocks_and_verifies_three_searches():
 def test_the_jugs_speak_the_protocol_alone():
     runs = pathlab.run(ROOT / "examples/solvers/jugs.yaml", allow_commands=True).runs
     assert set(runs.status) == {"optimal"} and (runs.space_ns < runs.time_ns).all()
-    assert runs.target[0] == "1 litres"
+    assert runs.target[0] == "2 litres"
 
 
 def rows_without_times(text):
