@@ -1,6 +1,7 @@
 """Sokoban as a state space: audit a heuristic that knows deadlocks, and compare three searches."""
 
 import math
+from collections.abc import Iterator
 
 import pathlab
 
@@ -11,9 +12,10 @@ LEVELS = {"porch": "######/#  . #/# $$ #/#.@  #/######",
 CELLS = {(level, wanted): frozenset((x, y) for y, row in enumerate(picture.split("/"))
                                     for x, mark in enumerate(row) if mark == wanted)
          for level, picture in LEVELS.items() for wanted in "#@$."}
+State = tuple[str, tuple[int, int], frozenset[tuple[int, int]]]  # the level, player and boxes
 
 
-def moves(state):
+def moves(state: State) -> Iterator[tuple[State, int]]:
     level, (x, y), boxes = state
     for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
         step, beyond = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy)
@@ -23,11 +25,11 @@ def moves(state):
             yield (level, step, boxes - {step} | {beyond}), 1
 
 
-def solved(state):
+def solved(state: State) -> bool:
     return state[2] == CELLS[state[0], "."]
 
 
-def pushes(state, goal):
+def pushes(state: State, goal: object) -> float:
     walls, places = CELLS[state[0], "#"], CELLS[state[0], "."]
     if any({(x - 1, y), (x + 1, y)} & walls and {(x, y - 1), (x, y + 1)} & walls
            for x, y in state[2] - places):

@@ -7,9 +7,10 @@ costs a tenth for each litre that flows. The goal is any state in which a jug ho
 import json
 import sys
 import time
+from collections.abc import Iterator
 
 
-def moves(state, sizes):
+def moves(state: list[int], sizes: list[int]) -> Iterator[tuple[list[int], float]]:
     for one, held in enumerate(state):
         flows = [{one: sizes[one] - held}, {one: -held}]
         for other in range(len(state)):
@@ -20,7 +21,7 @@ def moves(state, sizes):
                 yield [has + flow.get(jug, 0) for jug, has in enumerate(state)], abs(flow[one]) / 10
 
 
-def say(message):
+def say(message: object) -> None:
     print(json.dumps(message), flush=True)
 
 

@@ -42,7 +42,9 @@ def maker_of(kind: type) -> Callable[..., Any]:
             object.__setattr__(made, name, value)
         return made
 
-    return kind if issubclass(kind, enum.Enum) else make
+    if issubclass(kind, enum.Enum):
+        return kind
+    return make
 
 
 def classes_below(kind: type) -> Iterator[type]:
@@ -157,7 +159,7 @@ class StateTexts:
         kind = type(value)
         if isinstance(value, enum.Enum):
             return f"{self._name_of(kind)}({self._spelt(value.value)})"
-        if kind.__eq__ is object.__eq__:
+        if not any("__eq__" in vars(base) for base in kind.__mro__[:-1]):
             # An address would differ from process to process.
             return f"unique({re.sub(r' at 0x[0-9a-f]+', '', repr(value))!r})"
         is_named_tuple = isinstance(value, tuple) and hasattr(value, "_fields")
