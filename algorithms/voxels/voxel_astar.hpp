@@ -64,6 +64,9 @@ class VoxelAStar {
     return {Outcome::unreachable};
   }
 
+  // A small number for a node that the running search has reached.
+  NodeId number_of(NodeId node) const { return numbers_.find(node); }
+
   void limit_memory(std::size_t bytes) { memory_limit_ = bytes; }
   // By the last query, with so many entries in its queue.
   std::size_t bytes_in_use(std::size_t entries) const {

@@ -63,6 +63,8 @@ class BoostVoxelSearch {
 
   // For a node that has been settled.
   Cost distance(NodeId node) { return g_[slot_of(node)]; }
+  // A small number for a node that the running search has reached.
+  NodeId number_of(NodeId node) { return slot_of(node); }
   const BoostVoxels& graph() const { return graph_; }
   Estimate& estimate() { return estimate_; }
 

@@ -12,6 +12,23 @@
 namespace pathlab::detail {
 namespace {
 
+// A recorder keeps a bit for each number up to the highest that is expanded, which on a large map
+// would take longer than most searches. So it is given the search's own small numbers, unless it
+// has a listener to pass them on to.
+template <class Search>
+struct SmallNumbers {
+  Recorder& recorder;
+  Search& search;
+
+  void opened(auto... details) { recorder.opened(details...); }
+  void generated(Side side, std::size_t successors) { recorder.generated(side, successors); }
+  void queued(Side side, std::size_t entries) { recorder.queued(side, entries); }
+  void expanded(Side side, NodeId node, Cost g, Bound bound) {
+    recorder.expanded(side, recorder.listener() != nullptr ? node : search.number_of(node), g,
+                      bound);
+  }
+};
+
 // A search that lasts from query to query, but whose memory is measured and limited for each, as
 // that of the other searches on voxels is.
 template <class Search>
@@ -41,7 +58,9 @@ class VoxelSearcher final : public GraphSearcher {
     if constexpr (kit::PreparesForQuery<Search>) search_.prepare(query);
   }
   Answer solve(Query query, SolutionClock& /*clock*/) override { return search_.solve(query); }
-  Answer solve(Query query, Recorder& recorder) override { return search_.solve(query, recorder); }
+  Answer solve(Query query, Recorder& recorder) override {
+    return search_.solve(query, SmallNumbers<Search>{recorder, search_});
+  }
 
   Search search_;
 };
