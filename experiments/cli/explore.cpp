@@ -51,9 +51,9 @@ Result explore_in_browser(const Arguments& arguments, const Registry& registry) 
   Workbench workbench(registry, offered_suite(arguments, registry));
   // Ctrl-C is the usual way to end the explorer, so it needs no message about stored results.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
-  serve_explorer(workbench, port, [](int bound) {
+  serve_explorer(workbench, port, [](const std::string& address) {
     std::cerr << "Open this address in a browser; Ctrl-C stops the explorer.\n";
-    std::cout << "http://127.0.0.1:" << bound << "/\n" << std::flush;
+    std::cout << address << '\n' << std::flush;
   });
   return Result::fine;
 }

@@ -30,7 +30,10 @@ std::string why_too_long(const Tracer& tracer, const Trace& trace) {
     return "Neither an overestimate nor a node that stayed closed explains it.";
 
   const Culprit& culprit = *diagnosis.culprit;
-  const CulpritNumbers numbers(culprit, tracer.problem().unit());
+  CulpritNumbers numbers(culprit, tracer.problem().unit());
+  const auto no_path = static_cast<double>(trace.configuration->heuristic.no_path);
+  if (culprit.estimate >= diagnosis.weight.value() * no_path && culprit.estimate > 0)
+    numbers.estimate = "infinite";
   const std::string name = tracer.problem().name_of(culprit.node);
   const char* search = diagnosis.side == forward ? "the search" : "the backward search";
   const char* estimate = diagnosis.weight == Fraction{} ? "estimate" : "weighted estimate";

@@ -1,3 +1,4 @@
+#include <chrono>
 #include <cmath>
 #include <span>
 
@@ -147,13 +148,15 @@ std::string limit_text(const Trace& trace) {
   const Options& options = trace.configuration->options;
   if (trace.row.status != Status::limit) return "";
   if (!options.has("max_expansions") || !options.has("max_seconds")) return "its own limit";
-  const bool timed_out = trace.row.expanded < options.integer("max_expansions") &&
+  const bool timed_out = trace.row.expanded.value_or(0) < options.integer("max_expansions") &&
                          trace.seconds >= options.number("max_seconds");
   const char* name = timed_out ? "max_seconds" : "max_expansions";
   const bool ours =
       options.number(name) == (timed_out ? ExplorerLimits::seconds : ExplorerLimits::expansions);
-  return fmt::format("{} limit of {} {}{}", ours ? "the explorer's" : "your", options.text(name),
-                     timed_out ? "second" : "expansion", options.number(name) == 1 ? "" : "s");
+  return fmt::format("{} limit of {} {}{}{}{}", ours ? "the explorer's" : "your",
+                     options.text(name), timed_out ? "second" : "expansion",
+                     options.number(name) == 1 ? "" : "s",
+                     trace.interrupted_task.empty() ? "" : ", while ", trace.interrupted_task);
 }
 
 // Evenly spread, and few enough to draw.
@@ -205,9 +208,37 @@ Json errors_json(const Tracer& tracer, const Trace& trace) {
   return errors;
 }
 
-Json trace_json(Tracer& tracer, const Configuration& configuration, RowAuditor& auditor) {
-  const Trace trace =
-      tracer.follow(configuration, {.event_limit = ExplorerLimits::events, .auditor = &auditor});
+// Preprocessing and the search together have `max_seconds`. A search with little before it gets a
+// moment more, in which it stops by itself and so keeps its steps.
+Trace follow_in_time(Tracer& tracer, const Configuration& configuration, RowAuditor& auditor,
+                     const Watch& watch) {
+  struct OutOfTime {
+    Trace trace;
+  };
+  constexpr double moment = 0.5;
+  const Options& options = configuration.options;
+  const double limit =
+      options.has("max_seconds") ? options.number("max_seconds") : ExplorerLimits::seconds;
+  const auto start = std::chrono::steady_clock::now();
+  const kit::ProgressWatcher watcher([&](std::string_view task, double share) {
+    if (watch) watch(task, share);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    if (spent.count() <= limit + (task == searching_task ? moment : 0)) return;
+    throw OutOfTime{{.configuration = &configuration,
+                     .row = {.status = Status::limit},
+                     .seconds = spent.count(),
+                     .interrupted_task = std::string(task)}};
+  });
+  try {
+    return tracer.follow(configuration,
+                         {.event_limit = ExplorerLimits::events, .auditor = &auditor});
+  } catch (const OutOfTime& stopped) {
+    return stopped.trace;
+  }
+}
+
+Json trace_json(const Tracer& tracer, const Trace& trace, RowAuditor& auditor) {
+  const Configuration& configuration = *trace.configuration;
   const Cost unit = tracer.instance().unit();
   const auto cost = [&](std::optional<Cost> value) {
     return value ? Json(format_cost(*value, unit)) : Json();
@@ -232,6 +263,7 @@ Json trace_json(Tracer& tracer, const Configuration& configuration, RowAuditor& 
             {"peak_open", count(row.peak_open)}}},
           {"unit", unit},
           {"cheapest", tracer.instance().costs().cheapest},
+          {"no_path", configuration.heuristic.no_path},
           {"settings", settings_json(configuration.options)},
           {"path", trace.path},
           {"events", events_json(trace.events)},
@@ -287,10 +319,16 @@ std::string graph_reply(const ConfiguredGraph& graph) {
 }
 
 std::string search_reply(Tracer& tracer, const std::vector<Configuration>& configurations,
-                         RowAuditor& auditor) {
+                         RowAuditor& auditor, const Watch& watch) {
   return reply_text(column(configurations, [&](const Configuration& configuration) {
-    return trace_json(tracer, configuration, auditor);
+    return trace_json(tracer, follow_in_time(tracer, configuration, auditor, watch), auditor);
   }));
 }
+
+std::string progress_reply(std::string_view task, double share_done) {
+  return reply_text({{"task", task}, {"share", share_done}});
+}
+
+std::string error_reply(std::string_view message) { return reply_text({{"error", message}}); }
 
 }  // namespace pathlab::detail

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/format.h>
 
 #include <pathlab/experiments/explorer/step_table.hpp>
+#include <pathlab/generators/text/alphabetical.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -16,6 +18,7 @@ using Lines = std::vector<std::string>;
 
 // Two decimals at most, but enough digits to tell a small number from zero.
 std::string short_number(double value) {
+  if (std::isinf(value)) return "inf";
   if (value > 0 && value < 1) return fmt::format("{:.3g}", value);
   std::string text = fmt::format("{:.2f}", value);
   text.erase(text.find_last_not_of('0') + 1);
@@ -66,26 +69,46 @@ class StepWriter {
   }
 
  private:
+  struct Waiting {
+    Cost g;
+    std::int64_t since;  // counts the nodes opened
+  };
   struct Lists {
-    std::map<NodeId, Cost> open;
+    std::map<NodeId, Waiting> open;
     std::vector<NodeId> closed;  // the latest first
   };
 
   bool two_sided() const { return sides_.size() == 2; }
   std::string name(NodeId node) const { return problem_.name_of(node); }
   double in_units(Cost cost) const { return static_cast<double>(cost) / instance_.unit(); }
+  Cost h(Side side, NodeId node) const {
+    return trace_.estimates[side].empty() ? 0 : trace_.estimates[side][node];
+  }
   double weighted_h(Side side, NodeId node) const {
-    const std::vector<Cost>& estimates = trace_.estimates[side];
-    return estimates.empty() ? 0
-                             : trace_.configuration->weight().value() * in_units(estimates[node]);
+    const double weight = trace_.configuration->weight().value();
+    const bool is_dead_end = weight > 0 && h(side, node) >= trace_.configuration->heuristic.no_path;
+    return is_dead_end ? INFINITY : weight * in_units(h(side, node));
+  }
+
+  // By the exact f, and then as the search breaks ties.
+  auto place_in_line(Side side, NodeId node, Waiting waiting) const {
+    const Options& options = trace_.configuration->options;
+    const std::string ties = options.has("ties") ? options.text("ties") : "high-g";
+    const Fraction weight = trace_.configuration->weight();
+    return std::tuple(weight.denominator * waiting.g + weight.numerator * h(side, node),
+                      ties == "high-g"  ? -waiting.g
+                      : ties == "low-g" ? waiting.g
+                                        : 0,
+                      ties == "name" ? alphabetical_key(name(node)) : "",
+                      ties == "fifo" ? waiting.since : -waiting.since);
   }
 
   std::string label(Side side, NodeId node, Cost g) const {
     if (trace_.estimates[side].empty())
       return fmt::format("{} ({})", name(node), short_number(in_units(g)));
-    const double h = weighted_h(side, node);
-    return fmt::format("{} ({}+{}={})", name(node), short_number(in_units(g)), short_number(h),
-                       short_number(in_units(g) + h));
+    const double weighted = weighted_h(side, node);
+    return fmt::format("{} ({}+{}={})", name(node), short_number(in_units(g)),
+                       short_number(weighted), short_number(in_units(g) + weighted));
   }
 
   void write_headings() {
@@ -116,7 +139,7 @@ class StepWriter {
     if (event.kind == Event::started) lists = {};
     std::erase(lists.closed, event.node);
     if (event.kind == Event::started || event.kind == Event::opened) {
-      lists.open[event.node] = event.g;
+      lists.open[event.node] = {event.g, ++opened_};
       return;
     }
     lists.open.erase(event.node);
@@ -126,13 +149,13 @@ class StepWriter {
   }
 
   Lines open_list(Side side) const {
-    std::vector<std::pair<NodeId, Cost>> open(lists_[side].open.begin(), lists_[side].open.end());
+    std::vector<std::pair<NodeId, Waiting>> open(lists_[side].open.begin(),
+                                                 lists_[side].open.end());
     std::ranges::sort(open, {}, [&](const auto& entry) {
-      return std::tuple(in_units(entry.second) + weighted_h(side, entry.first), -entry.second,
-                        entry.first);
+      return place_in_line(side, entry.first, entry.second);
     });
     Lines items;
-    for (const auto& [node, g] : open) items.push_back(label(side, node, g));
+    for (const auto& [node, waiting] : open) items.push_back(label(side, node, waiting.g));
     return wrapped_list(items, line_width / sides_.size());
   }
 
@@ -162,6 +185,7 @@ class StepWriter {
   std::vector<Side> sides_;
   std::array<Lists, 2> lists_;
   std::size_t step_ = 0;
+  std::int64_t opened_ = 0;
   std::string expanded_;
   std::string meeting_;
   Table table_;

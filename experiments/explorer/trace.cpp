@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <pathlab/algorithms/kit/progress.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/explorer/trace.hpp>
 #include <pathlab/experiments/runner/stopwatch.hpp>
@@ -18,6 +19,7 @@ class EventLog final : public Listener {
     keep({Event::opened, side, node, problem_.own_node(parent), g});
   }
   void expanded(Side side, NodeId node, Cost g, Bound bound) override {
+    if (expansions_++ % 1024 == 0) kit::report_progress(searching_task, 0, 1);
     if (canvas_ != nullptr) canvas_->expanded(side, node, g, bound);
     const double least = bound.scale == 0 ? 0 : static_cast<double>(bound.value) / bound.scale;
     keep({Event::expanded, side, node, no_node, g, least});
@@ -52,6 +54,7 @@ class EventLog final : public Listener {
   const Problem& problem_;
   std::size_t limit_;
   std::size_t solution_nodes_ = 0;
+  std::size_t expansions_ = 0;
   Trace& trace_;
   Canvas* canvas_;
 };

@@ -50,7 +50,8 @@ struct Trace {
   std::vector<Number> numbers;
   std::vector<Solution> solutions;
   double seconds = 0;
-  bool complete = true;  // false if there were too many events to keep
+  std::string interrupted_task;  // if time ran out in it, and nothing was kept
+  bool complete = true;          // false if there were too many events to keep
   // The heuristic's value at every node; empty for a side that uses none.
   std::array<std::vector<Cost>, 2> estimates;
   std::optional<Picture> picture;
@@ -66,6 +67,9 @@ struct TraceWishes {
   bool picture = false;
   RowAuditor* auditor = nullptr;  // for the row's measures and a diagnosis
 };
+
+// What a Tracer reports as its progress, once preprocessing is over.
+inline constexpr std::string_view searching_task = "searching";
 
 // Follows searches on one query, counting and judging them just as `pathlab run` does.
 class Tracer {

@@ -1,6 +1,5 @@
 #include <chrono>
 
-#include <pathlab/experiments/explorer/request.hpp>
 #include <pathlab/experiments/explorer/workbench.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 
@@ -17,12 +16,15 @@ std::string Workbench::parse(const std::string& text, const std::string& name) {
   return document_reply(parse_document(text, name));
 }
 
-std::string Workbench::graph(const std::string& suite, const std::string& index) {
-  return graph_reply(load(read_request(suite, listed_graph(index), registry_).graph).graph);
+ExplorerRequest Workbench::read(const std::string& suite, const std::string& index) const {
+  return read_request(suite, listed_graph(index), registry_);
 }
 
-std::string Workbench::search(const std::string& suite, const std::string& index) {
-  const ExplorerRequest request = read_request(suite, listed_graph(index), registry_);
+std::string Workbench::graph(const ExplorerRequest& request) {
+  return graph_reply(load(request.graph).graph);
+}
+
+std::string Workbench::search(const ExplorerRequest& request, const Watch& watch) {
   Loaded& loaded = load(request.graph);
   std::vector<Configuration> configurations;
   configurations.reserve(request.algorithms.size());
@@ -30,7 +32,7 @@ std::string Workbench::search(const std::string& suite, const std::string& index
     configurations.push_back(configure(loaded.graph.instance(), algorithm, registry_));
   const Problem& problem = *loaded.graph.problem;
   Tracer tracer(problem, problem.queries().at(0).ends);
-  return search_reply(tracer, configurations, loaded.auditor);
+  return search_reply(tracer, configurations, loaded.auditor, watch);
 }
 
 const GraphEntry* Workbench::listed_graph(const std::string& index) const {

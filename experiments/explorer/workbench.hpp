@@ -4,6 +4,7 @@
 #include <string>
 
 #include <pathlab/experiments/explorer/replies.hpp>
+#include <pathlab/experiments/explorer/request.hpp>
 
 // This folder shows single searches. A Tracer records one step by step, for `solve` and for the
 // page in page/. The server hands the page's requests to a Workbench, which answers them in JSON.
@@ -18,11 +19,13 @@ class Workbench {
   std::string catalogue() const;
   // The maps, lists and words of a YAML file, unchecked. Its name is for messages.
   static std::string parse(const std::string& text, const std::string& name);
-  // These take the text of a suite (see read_request), and the index of an offered graph or "".
+  // Takes the text of a suite (see read_request), and the index of an offered graph or "". It may
+  // be called while another request is being answered.
+  ExplorerRequest read(const std::string& suite, const std::string& index) const;
   // The graph as it is to be drawn, with its queries.
-  std::string graph(const std::string& suite, const std::string& index);
+  std::string graph(const ExplorerRequest& request);
   // What each of the suite's algorithms does on its query.
-  std::string search(const std::string& suite, const std::string& index);
+  std::string search(const ExplorerRequest& request, const Watch& watch = {});
 
  private:
   struct Loaded {

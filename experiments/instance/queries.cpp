@@ -45,6 +45,13 @@ std::vector<ListedQuery> typed_pairs(const Value& pairs) {
   std::vector<ListedQuery> listed;
   for (const Value& pair : pairs.items) {
     if (pair.kind != Value::list || pair.items.size() != 2) pair.fail(form);
+    for (const std::size_t end : {1, 0}) {
+      if (pair.items[end].kind != Value::empty) continue;
+      pair.fail(
+          fmt::format("this query has no {}; set one in the explorer and save again, or name it "
+                      "here, in quotes if it is a name such as null",
+                      end == 0 ? "start" : "goal"));
+    }
     listed.push_back(listed_pair(pair.items[0], pair.items[1], pair.where));
   }
   return listed;

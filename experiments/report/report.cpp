@@ -30,6 +30,7 @@ struct Sections {
   std::vector<TableRequest> tables;
   std::vector<Expectation> expectations;
   std::vector<FigureRequest> figures;
+  Presentation words;
 };
 
 Sections parse_sections(const Value& root, const SeriesList& series) {
@@ -37,7 +38,8 @@ Sections parse_sections(const Value& root, const SeriesList& series) {
   try {
     return {parse_tables(root.find("tables"), series, labels),
             parse_expectations(root.find("expect"), series),
-            parse_figures(root.find("figures"), series, labels)};
+            parse_figures(root.find("figures"), series, labels),
+            Presentation({.kind = Value::map}, labels, series, {})};
   } catch (const InputError&) {
     // They may name a graph that did not fit in memory, which must not stop the other graphs.
     if (series.unloaded_graphs() == 0) throw;
@@ -280,8 +282,10 @@ Findings write_report(const std::filesystem::path& folder, std::ostream& termina
 
   Findings findings{.wrong = results.total.count(is_fault), .missing_rows = results.missing_rows()};
   if (findings.missing_rows != 0) findings.what_is_missing = what_is_missing(results);
-  Report report{
-      .headline = headline(results), .summary = summary_tables(results), .edited_suite = edited};
+  Report report{.words = sections.words,
+                .headline = headline(results),
+                .summary = summary_tables(results, sections.words),
+                .edited_suite = edited};
   for (const TableRequest& request : sections.tables)
     report.tables.push_back(make_table(request, results));
   if (findings.missing_rows == 0 && !sections.expectations.empty()) {

@@ -10,6 +10,7 @@
 #include <pathlab/experiments/suite/sizes.hpp>
 #include <pathlab/experiments/suite/validate.hpp>
 #include <pathlab/generators/text/decimal.hpp>
+#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -36,10 +37,18 @@ void check_sweep_size(std::size_t size, const Value& value) {
       fmt::format("this sweep gives more than {} configurations; split the suite", sweep_limit));
 }
 
+// 100000 for 100,000. Any other text stays as it is.
+std::string ungrouped(const std::string& text) {
+  std::string digits = text;
+  std::erase(digits, ',');
+  return parse_count(digits) && !text.starts_with('0') && grouped(digits) == text ? digits : text;
+}
+
 std::string checked_number(const Value& value, const Option& option) {
-  auto number = parse_decimal(value.text);
-  if (number) number = number->meant();
   const bool whole = option.type == Option::integer;
+  // Only in a count: a weight of 1,500 may mean one and a half.
+  auto number = parse_decimal(whole ? ungrouped(value.text) : value.text);
+  if (number) number = number->meant();
   if (!number || (whole && number->exponent < 0) || number->value() < option.least ||
       number->value() > option.most) {
     // The default maximum is worth naming only to someone who has passed it.

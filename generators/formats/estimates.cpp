@@ -5,6 +5,11 @@
 
 namespace pathlab::detail {
 
+bool spells_infinity(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  return is_one_of(lowered(text), {"inf", ".inf", "infinity", "∞"});
+}
+
 std::vector<ListedEstimate> read_estimates(const std::filesystem::path& file) {
   enum { node, value, target };
   CsvTable table(
@@ -18,9 +23,10 @@ std::vector<ListedEstimate> read_estimates(const std::filesystem::path& file) {
     if (estimates.size() == node_limit) table.fail(past_limit(node_limit, "estimates"));
     const std::string text = table.number(value);
     const auto number = parse_decimal(text);
-    if (!number) table.fail("an estimate must be a finite number, not " + excerpt(text));
-    estimates.push_back(
-        {table.node(node), table.has(target) ? table.node(target) : "", *number, table.where()});
+    if (!number && !spells_infinity(text))
+      table.fail("an estimate must be a number or inf, not " + excerpt(text));
+    estimates.push_back({table.node(node), table.has(target) ? table.node(target) : "",
+                         number.value_or(Decimal{}), table.where(), !number});
   }
   if (estimates.empty()) throw InputError({file}, "the file has no rows of data");
   return estimates;

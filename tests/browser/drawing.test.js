@@ -80,6 +80,50 @@ inPage("keys reach the page after a box, a menu or a button", async (explorer) =
   assert.equal((await explorer.scene()).searches.length, 3);
 });
 
+inPage(
+  "a click that finishes typing, closes a menu or hits a label adds no node",
+  async (explorer) => {
+    const { page } = explorer;
+    const blank = [960, 60];
+    await explorer.click("a");
+    await page.getByLabel("name", { exact: true }).fill("z");
+    await explorer.click(blank);
+    await explorer.pane().locator("summary").click();
+    await explorer.click(blank);
+    assert.equal(await page.locator(".more[open]").count(), 0);
+    await page.getByLabel("heuristic").click();
+    await explorer.click(blank);
+    const { x, y } = (await explorer.canvasTexts()).find(({ text }) => text === "h=7");
+    await explorer.click([x, y]);
+    assert.equal(await explorer.text("#inspector h2"), "Node d");
+    assert.equal(await explorer.text("#size"), "9 nodes, 13 edges");
+    assert.equal((await explorer.scene()).graph.nodes[1].name, "z");
+    await explorer.click(blank);
+    assert.equal(await explorer.text("#size"), "10 nodes, 13 edges");
+  },
+);
+
+inPage("Tab, finding a node and the Graph menu leave the keys their meaning", async (explorer) => {
+  const { page } = explorer;
+  await explorer.click("a");
+  await page.getByLabel("weight to s").focus();
+  await explorer.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "weight to c");
+  await explorer.press("Tab", "Backspace", "Tab", "Backspace");
+  assert.equal(await explorer.text("#size"), "9 nodes, 13 edges");
+
+  await explorer.click("a");
+  await explorer.press("c", "/", "t", "Enter", "c");
+  assert.match((await edgesOf(explorer)).at(-1), /^a-t /);
+
+  await page.locator("#remove").focus();
+  await explorer.press("Shift+Tab", "e", "a");
+  assert.deepEqual(
+    [await page.locator("#graph").inputValue(), await explorer.text("#size")],
+    ["My drawing", "1 node, 0 edges"],
+  );
+});
+
 inPage("the keyboard alone draws a graph and plays it", async (explorer) => {
   await explorer.choose("Graph", "Empty drawing");
   await explorer.press("a", "a", "a", "a", "a", "g");

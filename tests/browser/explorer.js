@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { after, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
@@ -17,6 +18,22 @@ const { PATHLAB, CHROMIUM } = process.env;
 export const scratch = mkdtempSync(join(tmpdir(), "pathlab-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 process.env.PATHLAB_CACHE = scratch;
+
+export function written(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+/** Goes to an explorer that was started on the file. */
+export async function explore(explorer, file, body) {
+  const { server, address } = await serve(file);
+  try {
+    await explorer.visit(address);
+    await body(server);
+  } finally {
+    server.kill();
+  }
+}
 
 /** Starts the server alone, and gives its process and its address. */
 export function serve(...words) {
@@ -83,6 +100,8 @@ function noteCanvasText() {
 export class Explorer {
   /** Uncaught errors, of which there should be none. */
   troubles = [];
+  /** Whether the next action comes before the results of the last. */
+  isHasty = false;
 
   constructor(page) {
     this.page = page;
@@ -99,14 +118,31 @@ export class Explorer {
 
   /** Waits until the page shows the results of the last action. */
   async settle() {
-    await this.page.evaluate(async () => {
+    await this.page.evaluate(async (isHasty) => {
       const { app } = await import("./main.js");
       // For the tests' other questions.
       window.app = app;
       const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       do await frame();
-      while (app.busy || document.querySelector("main").ariaBusy === "true");
+      while (!isHasty && (app.busy || document.querySelector("main").ariaBusy === "true"));
+    }, this.isHasty);
+  }
+
+  /** Holds each reply back for the milliseconds that `delay` gives, and stops waiting for them. */
+  async delayReplies(delay) {
+    this.isHasty = true;
+    await this.page.route("**/api/*", async (route) => {
+      const time = delay();
+      // The page may have hung up, or closed.
+      const response = await route.fetch().catch(() => {});
+      await sleep(time);
+      await route.fulfill({ response }).catch(() => {});
     });
+  }
+
+  async catchUp() {
+    this.isHasty = false;
+    await this.settle();
   }
 
   pane(place = 0) {
@@ -248,6 +284,10 @@ export class Explorer {
   /** The user's document. */
   scene() {
     return this.page.evaluate(() => app.scene);
+  }
+
+  async typedH() {
+    return Object.fromEntries((await this.scene()).graph.nodes.map(({ name, h }) => [name, h[0]]));
   }
 
   /** Gives the path of the saved file. */

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { colours } from "../../experiments/explorer/page/palette.js";
-import { pageTests, scratch } from "./explorer.js";
+import { pageTests, scratch, written } from "./explorer.js";
 
 const node = (id, x, y) => `<node id="${id}" lon="${x / 1000}" lat="${y / 1000}"/>`;
 const way = (id, ...nodes) =>
@@ -37,4 +37,15 @@ inPage("a node and its copies are shown as one", async (explorer) => {
   assert.match(await explorer.text("#inspector ul"), /closed/);
   await explorer.click("4", "right");
   assert.deepEqual(await explorer.verdicts(), ["optimal 222.392"]);
+});
+
+inPage("a long id is written only for the node that is asked for", async (explorer) => {
+  const suite = "{graphs: {edges: [[4711000001, 4711000002], [4711000002, 4711000003]]}}";
+  await explorer.open(written("ids.yaml", suite));
+  await explorer.click("4711000002");
+  const texts = (await explorer.canvasTexts()).map(({ text }) => text);
+  assert.deepEqual(
+    texts.filter((text) => text.startsWith("4711")),
+    ["4711000002"],
+  );
 });

@@ -83,6 +83,17 @@ const checks = [
     },
   ],
   [
+    /Each iteration seeks a threshold/,
+    ({ node, open, shared, before }) =>
+      shared.lower >= (before.shared?.lower ?? 0) &&
+      (node.g === 0 || (open.includes(node) && node.stack === 1)),
+  ],
+  [
+    /Goes down to the child with the least f/,
+    ({ node, shared, before }) =>
+      node.f <= shared.bound + hair && shared.bound >= (before.shared?.bound ?? 0),
+  ],
+  [
     /expands the top of the stack/,
     ({ node, open, shared, before }) =>
       node.f <= shared.bound &&

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { pageTests } from "./explorer.js";
+import { explore, pageTests, written } from "./explorer.js";
 
 const inPage = pageTests();
 
@@ -116,6 +116,64 @@ inPage(
   },
   { viewport: { width: 1024, height: 640 } },
 );
+
+inPage("a fine maze is evenly grey, and fewer expansions take less ink", async (explorer) => {
+  const rows = Array.from({ length: 401 }, (_, y) =>
+    y % 2 === 0 ? ".".repeat(401) : y % 4 === 1 ? "@".repeat(400) + "." : "." + "@".repeat(400),
+  );
+  const suite = {
+    graphs: { generator: "painted", rows },
+    queries: { pairs: [["0,0", "0,280"]] },
+    algorithms: ["astar", "jps", "greedy"],
+  };
+  await explorer.open(written("maze.yaml", JSON.stringify(suite)));
+  const [[left, top], [, bottom]] = await explorer.page.evaluate(() =>
+    [20, 380].map((y) => Object.values(app.view.camera.toPixel({ x: 200, y }))),
+  );
+  const reds = await explorer
+    .pane()
+    .locator("canvas")
+    .evaluate(
+      (canvas, [x, y, height]) =>
+        [...canvas.getContext("2d").getImageData(x, y, 1, height).data].filter(
+          (_, place) => place % 4 === 0,
+        ),
+      [left, top, bottom - top],
+    );
+  assert.ok(Math.max(...reds) - Math.min(...reds) < 8, `${reds}`);
+
+  await explorer.choose("Graph", "Generated: grid");
+  await explorer.choose("layout", "maze");
+  await explorer.type("width", "301");
+  await explorer.push("Compare");
+  await explorer.push("Compare");
+  await explorer.choose("algorithm", "jps", explorer.pane(1));
+  await explorer.press("End");
+  // How much bluer than red the picture is.
+  const inks = await explorer.page.locator("canvas").evaluateAll((all) =>
+    all.map((canvas) =>
+      canvas
+        .getContext("2d")
+        .getImageData(0, 0, canvas.width, canvas.height)
+        .data.reduce((sum, byte, place) => sum + [-byte, 0, byte, 0][place % 4], 0),
+    ),
+  );
+  const [astar, jps] = await explorer.results();
+  assert.ok(Number(jps.expanded) < Number(astar.expanded) && inks[1] < inks[0], `${inks}`);
+});
+
+inPage("a query that is picked comes into view", async (explorer) => {
+  const suite = `{graphs: {generator: grid, width: 60, obstacles: 0}, queries: {pairs: [["1,1", "3,3"], ["50,40", "58,58"]]}}`;
+  await explore(explorer, written("far.yaml", suite), async () => {
+    await explorer.type("find a node", "1,1");
+    await explorer.choose("query", "1");
+    const { width, height } = await explorer.pane().locator("canvas").boundingBox();
+    const marks = (await explorer.canvasTexts()).filter(
+      ({ text, x, y }) => /^[SG]$/.test(text) && x > 0 && x < width && y > 0 && y < height,
+    );
+    assert.equal(marks.length, 2);
+  });
+});
 
 inPage("a guide that is not chosen is shown as none", async (explorer) => {
   await explorer.choose("algorithm", "ees");

@@ -8,16 +8,25 @@ import { after, before, test } from "node:test";
 
 import { serve, serveOn } from "./explorer.js";
 
-let server, address;
-before(async () => ({ server, address } = await serve()));
+let server, address, token;
+before(async () => {
+  ({ server, address } = await serve());
+  token = new URL(address).searchParams.get("token");
+});
 after(() => server.kill());
 
 const suite = "{graphs: [{edges: [[s, t, 2]]}], queries: {pairs: [[s, t]]}}";
 
 function status(path, headers = {}, body = undefined) {
   return new Promise((resolve, reject) => {
-    const options = { method: body ? "POST" : "GET", headers, agent: false };
-    request(address + path, options, (response) => resolve(response.resume().statusCode))
+    const options = {
+      method: body ? "POST" : "GET",
+      headers: { authorization: `token ${token}`, ...headers },
+      agent: false,
+    };
+    request(new URL(`/${path}`, address), options, (response) =>
+      resolve(response.resume().statusCode),
+    )
       .on("error", reject)
       .end(body);
   });
@@ -41,7 +50,9 @@ test("it listens on loopback only, and shares its port with nobody", () => {
 test("with no port named, a second explorer starts beside the first", async () => {
   const [first, second] = [await serveOn([]), await serveOn([])];
   for (const { server: started } of [first, second]) started.kill();
-  assert.notEqual(first.address, second.address);
+  const [one, other] = [first, second].map((started) => new URL(started.address));
+  assert.notEqual(one.port, other.port);
+  assert.notEqual(one.search, other.search);
 });
 
 test("it answers HEAD as it does GET", async () => {
@@ -58,6 +69,26 @@ test("it answers only its own page", async () => {
   for (const host of ["example.test", "localhost.example.test"]) {
     assert.equal(await status("api/catalogue", { host }), 403, host);
   }
+});
+
+test("it gives no data without the token", async () => {
+  assert.match(token, /^[\da-f]{48}$/);
+  for (const [path, body] of [
+    ["catalogue"],
+    ["graph?graph=0", suite],
+    ["search", suite],
+    ["parse", suite],
+  ]) {
+    for (const authorization of [
+      "",
+      "token ",
+      `token ${token.slice(1)}`,
+      `token ${"0".repeat(48)}`,
+    ])
+      assert.equal(await status(`api/${path}`, { authorization }, body), 403, path);
+  }
+  assert.equal(await status("api/catalogue"), 200);
+  assert.equal(await status(`api/catalogue?token=${token}`, { authorization: "" }), 200);
 });
 
 test("it serves only its own files, and takes only bodies of a stated, modest size", async () => {

@@ -2,31 +2,11 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 
-import { Explorer, pageTests, scratch, serve, serveOn } from "./explorer.js";
+import { explore, Explorer, pageTests, serveOn, written } from "./explorer.js";
 
 const inPage = pageTests();
-
-function written(name, text) {
-  writeFileSync(join(scratch, name), text);
-  return join(scratch, name);
-}
-
-/** Goes to an explorer that was started on the file. */
-async function explore(explorer, file, body) {
-  const { server, address } = await serve(file);
-  try {
-    await explorer.visit(address);
-    await body(server);
-  } finally {
-    server.kill();
-  }
-}
-
-const typedH = async (explorer) =>
-  Object.fromEntries((await explorer.scene()).graph.nodes.map(({ name, h }) => [name, h[0]]));
 
 async function drawThreeNodes(explorer) {
   await explorer.choose("Graph", "Empty drawing");
@@ -40,8 +20,21 @@ function picker(seed) {
   return (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
 }
 
-const awkwardNames = ["7", "2", "null", "a b", "x,y", "é: #[", "__proto__", "type", "~", '"q"'];
-const amounts = ["0", "3", "2.50", "1e1", "007", "", "-1", "heavy"];
+const awkwardNames = [
+  "7",
+  "2",
+  "null",
+  "a b",
+  "x,y",
+  "é: #[",
+  "__proto__",
+  "type",
+  "~",
+  '"q"',
+  "file",
+  "command",
+];
+const amounts = ["0", "3", "2.50", "1e1", "007", "", "-1", "heavy", "inf"];
 
 /** Each does one thing with the mouse and the keys, if there is something to do it to. */
 function drawingEdits(explorer, pick) {
@@ -131,6 +124,29 @@ for (const [title, editsOf, seed, count] of [
   });
 }
 
+inPage(
+  "random edits give the same work when replies are slow and out of order",
+  async (explorer) => {
+    const workAfterEdits = async () => {
+      const pick = picker(Number(process.env.SEED ?? 8));
+      // What a click hits depends on the labels, and so on the replies.
+      const [, ...edits] = drawingEdits(explorer, pick);
+      await explorer.choose("Graph", "A first search");
+      await explorer.type("find a node", "t");
+      await explorer.press("Shift+ArrowUp");
+      await explorer.type("h", "0");
+      for (let count = 0; count < 16; count++) await pick(edits)(await explorer.scene());
+      await explorer.catchUp();
+      const past = await explorer.page.evaluate(() => JSON.stringify(app.work.past));
+      return [await explorer.scene(), await explorer.results(), JSON.parse(past)];
+    };
+    const patient = await workAfterEdits();
+    const delay = picker(1);
+    await explorer.delayReplies(() => delay([700, 20, 200, 400, 0]));
+    assert.deepEqual(await workAfterEdits(), patient);
+  },
+);
+
 inPage("a drawing outlasts an example, a reload in mid-word and a second tab", async (explorer) => {
   await drawThreeNodes(explorer);
   const drawn = await explorer.scene();
@@ -199,7 +215,7 @@ inPage(
       // On the same address, a new file comes before what the browser has kept.
       const { port } = new URL(explorer.page.url());
       const again = await serveOn(["--port", port], file);
-      await explorer.visit().finally(() => again.server.kill());
+      await explorer.visit(again.address).finally(() => again.server.kill());
       assert.match(await explorer.page.locator("#graph").inputValue(), /^Suite: .*edited\.yaml$/);
       assert.deepEqual(await explorer.scene(), edited);
     });
@@ -221,7 +237,7 @@ algorithms:
   - {name: astar-2, algorithm: astar, heuristic: {type: table, values: {s: 3}}}
 `;
   await explorer.open(written("old.yaml", `\ufeff${released.replaceAll("\n", "\r\n")}`));
-  assert.deepEqual(await typedH(explorer), { s: "2", t: "" });
+  assert.deepEqual(await explorer.typedH(), { s: "2", t: "" });
   assert.deepEqual((await explorer.scene()).searches[1].heuristic.values, { s: "3" });
   await explorer.press("a");
   assert.equal(await explorer.text("#size"), "3 nodes, 1 edge");
@@ -291,7 +307,7 @@ inPage("typed h values stay until the user changes them", async (explorer) => {
   await explorer.choose("heuristic", "zero");
   assert.match(await explorer.text("#inspector .fields"), /No search uses your h values/);
   await explorer.type("h", "2");
-  assert.deepEqual(await typedH(explorer), { a: "2", b: "50", c: "" });
+  assert.deepEqual(await explorer.typedH(), { a: "2", b: "50", c: "" });
   await explorer.choose("algorithm", "dijkstra");
   await explorer.choose("algorithm", "astar");
   assert.match(await explorer.text(".flaw"), /1 inadmissible node/);

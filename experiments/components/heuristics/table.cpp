@@ -24,10 +24,10 @@ void list_typed(const Value& values, const std::string& goal, std::vector<Listed
       continue;
     }
     const auto number = parse_decimal(item.text);
-    if (!number)
-      item.fail(
-          fmt::format("the estimate of '{}' must be a number, not '{}'", item.key, item.text));
-    listed.push_back({item.key, goal, *number, item.where});
+    if (!number && !spells_infinity(item.text))
+      item.fail(fmt::format("the estimate of '{}' must be a number or inf, not '{}'", item.key,
+                            item.text));
+    listed.push_back({item.key, goal, number.value_or(Decimal{}), item.where, !number});
   }
 }
 
@@ -79,10 +79,10 @@ class TableReader {
     for (const ListedEstimate& estimate : listed) {
       if (estimate.target.empty() && goals.size() != 1) {
         options_.fail(
-            key, fmt::format(
-                     "one table serves one {0}, but the queries have {1}; give a table for each, "
-                     "as {{{0}: {{node: estimate}}}} or with a 'target' column",
-                     goal_word, goals.size()));
+            key, fmt::format("one table serves one {0}, but the queries have {1}. If the suite has "
+                             "no goal, name one in 'queries'; or give a table for each, "
+                             "as {{{0}: {{node: estimate}}}} or with a 'target' column",
+                             goal_word, goals.size()));
       }
       add(side, estimate.target.empty() ? *goals.begin() : find(estimate.target, estimate, key),
           estimate, key);
@@ -98,6 +98,7 @@ class TableReader {
 
   FineTables typed;
   Cost largest = 0;
+  Cost no_path = infinite_cost;  // as in HeuristicPlan
 
  private:
   NodeId packed_original(NodeId node) const {
@@ -128,7 +129,9 @@ class TableReader {
   void add(Side side, NodeId goal, const ListedEstimate& estimate, const std::string& key) {
     const NodeId node = find(estimate.node, estimate, key);
     const Decimal value = without_noise(estimate.value);
-    const auto cost = value.times(instance_.unit());
+    // Above the cost of any path, and with room left in the keys for a weight.
+    if (estimate.is_infinite) no_path = std::max(Cost{1} << 46, instance_.costs().path_bound + 1);
+    const std::optional<Cost> cost = estimate.is_infinite ? no_path : value.times(instance_.unit());
     if (value.digits < 0 || !cost || *cost >= cost_limit) {
       throw InputError(estimate.where,
                        fmt::format("the estimate of '{}' must be from 0 to {}", estimate.node,
@@ -159,7 +162,8 @@ HeuristicPlan plan_table(const Instance& instance, Options& options, const Regis
   HeuristicPlan plan{.guarantee = declared == "consistent"   ? Guarantee::consistent
                                   : declared == "admissible" ? Guarantee::admissible
                                                              : Guarantee::none,
-                     .largest = reader.largest};
+                     .largest = reader.largest,
+                     .no_path = reader.no_path};
   // Searches get whole estimates. What is left of the typed ones is kept for the audit.
   auto estimates = std::make_shared<TableHeuristic::Tables>();
   auto remainders = std::make_shared<FineTables>(std::move(reader.typed));
@@ -193,7 +197,7 @@ HeuristicPlan plan_table(const Instance& instance, Options& options, const Regis
 HeuristicDescriptor table_heuristic() {
   return {
       "table",
-      "estimates that you give; nodes left out get zero",
+      "estimates that you give; nodes left out get zero, and inf marks a dead end",
       "only what you declare",
       {{"values", Option::structure,
         "{node: estimate}, or {target: {node: estimate}} for several targets"},

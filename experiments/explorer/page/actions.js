@@ -6,10 +6,12 @@ import {
   coordinates,
   deleteEdge,
   deleteNode,
+  drawingOf,
   flipEdge,
   moveNode,
   setOneWay,
 } from "./edits.js";
+import { hasTyped, setEstimate, usesTyped, writeDownEstimates } from "./estimates.js";
 import { Grid, ground, Network, wall } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
@@ -106,5 +108,33 @@ export function findNode(app, name) {
   const advice = shape instanceof Grid ? "; a cell is written as x,y" : "";
   if (node < 0) return app.tell(`there is no node '${name}'${advice}`);
   if (shape.count > 40 || !camera.sees(shape.position(node))) camera.lookAt(shape, node);
+  selectOnward(app, node);
+}
+
+/** Selects a node without giving up a connection that has been begun.
+ * @param {App} app @param {number} node */
+export function selectOnward(app, node) {
+  const { connecting } = app.view;
   app.select(node);
+  app.view.connecting = connecting;
+}
+
+/** The first estimate to be typed also writes down the others, as the searches had them. If those
+ * have not come yet, it does so when they do. After that, only the user changes any.
+ * @param {App} app @param {Parameters<typeof setEstimate>[1]} typed */
+export function typeEstimate(app, typed) {
+  const { scene: before, results, playbacks } = app;
+  const isFirst = !usesTyped(before.searches) && !hasTyped(before);
+  const coming = isFirst && !results.complete && results.fetchAll(before);
+  const known = playbacks.map((playback) => playback?.outcome);
+  app.edit((scene) => {
+    if (isFirst && !coming) writeDownEstimates(scene, drawingOf(before), known);
+    setEstimate(scene, typed, app.catalogue);
+  });
+  if (!coming) return;
+  app.amend(
+    coming.then((outcomes) => (scene) => {
+      if (hasTyped(scene)) writeDownEstimates(scene, drawingOf(before), outcomes);
+    }),
+  );
 }

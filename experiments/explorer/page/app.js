@@ -1,3 +1,4 @@
+import { fetchCatalogue } from "./api.js";
 import { Camera } from "./camera.js";
 import { Results } from "./results.js";
 import { drawnSpacing, Network } from "./shapes.js";
@@ -17,7 +18,6 @@ export class App extends EventTarget {
   step = 0;
   /** Why the last action was refused, or what it left out. */
   notice = "";
-  busy = false;
   /** Whether dragging on a grid paints it, and whether a new edge leads one way. */
   tools = { paints: true, oneWay: false };
   /** @type {View} */
@@ -36,6 +36,9 @@ export class App extends EventTarget {
   /** A drawing's nodes keep their size while it is edited. */
   #spacing = drawnSpacing;
   #staysAtEnd = false;
+  #isFetching = false;
+  #isReconnecting = false;
+  #amendments = 0;
 
   /** @param {Catalogue} catalogue @param {Shelf} shelf @param {Work} work */
   constructor(catalogue, shelf, work) {
@@ -48,6 +51,10 @@ export class App extends EventTarget {
 
   get scene() {
     return this.work.scene;
+  }
+
+  get busy() {
+    return this.#isFetching || this.#amendments > 0;
   }
 
   /** One for each search, or nothing for one that has failed or is still to run. */
@@ -97,6 +104,18 @@ export class App extends EventTarget {
     if (this.work.replace(scene)) this.#keep();
   }
 
+  /** Finishes the edit that was just made, once a reply that it needs has come.
+   * @param {Promise<(scene: Scene) => void>} coming */
+  async amend(coming) {
+    const { work } = this;
+    const since = work.past.length;
+    this.#amendments++;
+    work.amend(since, await coming);
+    this.#amendments--;
+    if (this.shelf.works.includes(work)) this.shelf.keep(work);
+    this.refresh();
+  }
+
   undo() {
     if (this.work.undo()) this.#keep();
   }
@@ -139,21 +158,35 @@ export class App extends EventTarget {
     return suiteText({ ...this.scene, ...this.#ends() });
   }
 
-  /** Brings the view and the searches up to date. One request is out at a time, so that quick
-   * edits do not queue up searches that nobody will see. */
+  /** Brings the view and the searches up to date. One request is out at a time, and it is dropped
+   * as soon as an edit has made it useless. */
   async refresh() {
     this.shelf.place = { name: this.work.name, launch: this.catalogue.launch };
     this.notice = "";
     this.step = 0;
     this.results.forgetErrors();
     this.updateView();
-    if (this.busy) return;
-    this.busy = true;
+    if (this.#isFetching) return;
+    this.#isFetching = true;
     while (!this.results.complete) {
-      await this.results.fetchMore(this.scene);
+      await this.results.fetchMore(this.scene, () => this.announce("frame"));
       this.updateView();
     }
-    this.busy = false;
+    this.#isFetching = false;
+    if (this.results.isCutOff && !this.#isReconnecting) this.#reconnect();
+  }
+
+  /** Waits for the program to come back. It may have been started anew, with another suite. */
+  async #reconnect() {
+    this.#isReconnecting = true;
+    await new Promise((wake) => setTimeout(wake, 500));
+    const tell = (/** @type {string} */ why) => {
+      this.results.explainCutOff(why);
+      this.announce("change");
+    };
+    Object.assign(this.catalogue, await fetchCatalogue(tell));
+    this.#isReconnecting = false;
+    this.refresh();
   }
 
   /** Makes the view that of the scene, as far as the results are in. */
@@ -165,8 +198,11 @@ export class App extends EventTarget {
     if (shape.count !== view.shape.count) view.selected = view.connecting = -1;
     if (shape.edgeCount !== view.shape.edgeCount) view.selectedEdge = -1;
     if (shape !== nothing && (shape !== view.shape || !this.#fitted)) this.#fitIfNew(shape);
-    const { start, goal } = results.ends;
-    Object.assign(view, { shape, start: shape.number(start), goal: shape.number(goal) });
+    const [start, goal] = [results.ends.start, results.ends.goal].map((end) => shape.number(end));
+    const moved = [start, goal].filter((end) => end >= 0 && ![view.start, view.goal].includes(end));
+    if (shape === view.shape && moved.some((end) => !view.camera.sees(shape.position(end))))
+      view.camera.takeIn([start, goal].filter((end) => end >= 0).map((end) => shape.position(end)));
+    Object.assign(view, { shape, start, goal });
     this.#moveTo(this.#staysAtEnd ? Infinity : this.step);
     this.announce("change");
   }

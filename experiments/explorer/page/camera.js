@@ -24,6 +24,9 @@ export class Camera {
     const room = (/** @type {number} */ length) => Math.max(length - 2 * margin, length * 0.76);
     const closest = 340 / spacing;
     this.scale = Math.min(room(width) / (high.x - low.x), room(height) / (high.y - low.y), closest);
+    // A cell of just one pixel is sharp, and one of a little more would have to be blurred.
+    const pixels = this.scale * devicePixelRatio;
+    if (spacing === 1 && pixels > 1 && pixels < 1.5) this.scale /= pixels;
     this.centre = { x: (low.x + high.x) / 2, y: (low.y + high.y) / 2 };
   }
 
@@ -38,6 +41,15 @@ export class Camera {
     this.#framed = undefined;
     this.centre = shape.position(node);
     this.scale = Math.max(this.scale, 80 / shape.spacing);
+  }
+
+  /** Moves to the spots, and draws back no further than it takes to see them all.
+   * @param {Spot[]} spots one or two */
+  takeIn([one, other = one]) {
+    const [across, down] = [Math.abs(one.x - other.x), Math.abs(one.y - other.y)];
+    this.#framed = undefined;
+    this.centre = { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
+    this.scale = Math.min(this.scale, (0.7 * this.width) / across, (0.7 * this.height) / down);
   }
 
   /** @param {Spot} spot */

@@ -34,6 +34,11 @@ function gapToSegment({ x, y }, tail, head) {
   return Math.hypot(tail.x + part * dx - x, tail.y + part * dy - y);
 }
 
+/** @param {Spot} spot @param {Spot[]} spots */
+export function gapToCourse(spot, spots) {
+  return Math.min(...spots.slice(1).map((to, step) => gapToSegment(spot, spots[step], to)));
+}
+
 /** Two opposite arcs of one weight are a two-way road. @param {Course[]} bundle */
 function isTwoWayRoad([one, other, ...more]) {
   return other && more.length === 0 && one.from === other.to && one.weight === other.weight;
@@ -87,9 +92,7 @@ export class Courses {
   edgeAt(pixel, reach) {
     let nearest = -1;
     for (const { edge, spots } of this.all) {
-      const gap = Math.min(
-        ...spots.slice(1).map((to, step) => gapToSegment(pixel, spots[step], to)),
-      );
+      const gap = gapToCourse(pixel, spots);
       if (gap < reach) [nearest, reach] = [edge, gap];
     }
     return nearest;

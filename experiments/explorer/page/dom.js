@@ -28,9 +28,16 @@ export function field(label, control, hint = "") {
   return element("label", { className: "field", title: hint }, element("span", {}, label), control);
 }
 
+// A handler takes its control from the event, since `refill` may hand it to an older one.
+
+/** @param {Event} event */
+function controlOf(event) {
+  return /** @type {HTMLInputElement} */ (event.currentTarget);
+}
+
 /** @param {string[]} choices @param {string} value @param {(value: string) => void} change */
 export function dropDown(choices, value, change) {
-  const select = element("select", { onchange: () => change(select.value) });
+  const select = element("select", { onchange: (event) => change(controlOf(event).value) });
   select.append(...choices.map((choice) => new Option(choice || "–", choice)));
   select.value = value;
   return select;
@@ -40,9 +47,10 @@ export function dropDown(choices, value, change) {
 export function textBox(value, change, placeholder = "") {
   const input = element("input", { placeholder, spellcheck: false, autocomplete: "off" });
   input.defaultValue = value;
-  input.onchange = () => {
-    input.defaultValue = input.value;
-    change(input.value.trim());
+  input.onchange = (event) => {
+    const box = controlOf(event);
+    box.defaultValue = box.value;
+    change(box.value.trim());
   };
   return input;
 }
@@ -50,12 +58,14 @@ export function textBox(value, change, placeholder = "") {
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
 export function checkBox(label, checked, change) {
   const input = element("input", { type: "checkbox", checked, ariaLabel: label });
-  input.onchange = () => change(input.checked);
+  input.onchange = (event) => change(controlOf(event).checked);
   return element("label", { className: "check" }, input, label);
 }
 
-/** @param {string} text @param {() => void} onclick */
-export function button(text, onclick, ariaLabel = text) {
+/** Takes only the first half of a double click, after which another button may be in its place.
+ * @param {string} text @param {() => void} act */
+export function button(text, act, ariaLabel = text) {
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
   return element("button", { type: "button", onclick, ariaLabel }, text);
 }
 
@@ -75,19 +85,6 @@ export function markBlamedField(within, message) {
   const blamed = message.match(/^'(\w+)/)?.[1].replaceAll("_", " ");
   for (const control of within.querySelectorAll("input, select"))
     control.ariaInvalid = String(control.ariaLabel === blamed);
-}
-
-/** Replaces a form's controls, unless one holds half-typed text. The keyboard stays on the
- * control of the same name. @param {HTMLElement} parent @param {(Node | string)[]} children */
-export function refill(parent, children) {
-  const active = parent.contains(document.activeElement) ? document.activeElement : null;
-  if (isTextBox(active) && active.value !== active.defaultValue) return;
-  parent.replaceChildren(...children);
-  const focused = active?.ariaLabel;
-  if (!focused) return;
-  const control = find(`[aria-label="${CSS.escape(focused)}"]`, parent);
-  control?.focus();
-  if (isTextBox(control)) control.select();
 }
 
 const wholeOrTwoDecimals = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });

@@ -1,9 +1,9 @@
-// Writes a network's weights and its nodes' numbers. None covers another: those that matter most
-// go first, and one that finds no room is cut down to its key or left out.
+// Writes a network's weights, its nodes' numbers, and their long names. None covers another: those
+// that matter most go first, and one that finds no room is cut down to its key or left out.
 
-import { along } from "./courses.js";
+import { along, gapToCourse } from "./courses.js";
 import { numberText } from "./dom.js";
-import { nodeRadius, readableRadius } from "./draw-network.js";
+import { fitsInNode, nodeRadius, readableRadius } from "./draw-network.js";
 import { isAmount } from "./edits.js";
 import { colours } from "./palette.js";
 import { fresh, labelParts, open } from "./playback.js";
@@ -14,7 +14,11 @@ import { fresh, labelParts, open } from "./playback.js";
 /** @import { Network } from "./shapes.js" */
 
 const mostLabels = 400;
+const mostNames = 100;
 const plate = "#ffffffe6";
+/** Where a name may go, as steps right and down. Below is last, as the numbers go there. */
+// prettier-ignore
+const compass = [[0, -1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1], [0, 1]];
 
 /** @param {Pen} pen @param {View & {shape: Network}} view
  * @param {{nodes: number[], courses: Course[], path: Course[]}} part @param {Playback} [playback] */
@@ -41,9 +45,12 @@ export function writeLabels(pen, view, { nodes, courses, path }, playback) {
       writeNodeLabel(pen, view, node, node === selected ? radius + 7 : radius, playback),
     );
   const writeWeights = (/** @type {Course[]} */ some) =>
-    some.slice(0, mostLabels).forEach((course) => writeWeight(pen, shape, course));
+    some.slice(0, mostLabels).forEach((course) => writeWeight(pen, shape, course, isSmall));
   // A weight can only go on its edge, so on a small graph the nodes' labels make way.
   if (isSmall) writeWeights(courses);
+  // A long number, such as an OpenStreetMap id, says nothing until it is asked for.
+  const named = [...inFocus, ...others.filter((node) => !/^\d{6,}$/.test(shape.name(node)))];
+  for (const node of named.slice(0, mostNames)) writeLongName(pen, view, node, courses);
   writeNumbers(inFocus);
   if (!isSmall) writeWeights(chiefEdges);
   writeNumbers([...waiting, ...rest]);
@@ -57,19 +64,50 @@ function split(items, test) {
 }
 
 /** A drawing's weight is written as it was typed. @param {Pen} pen @param {Network} network
- * @param {Course} course */
-function writeWeight(pen, { drawing }, { edge, weight, spots }) {
+ * @param {Course} course @param {boolean} mayStandBeside an edge that is too short for it */
+function writeWeight(pen, { drawing }, { edge, weight, spots }, mayStandBeside) {
+  const [middle, tail] = [along(spots, 0.5), spots[0]];
+  const half = Math.hypot(middle.x - tail.x, middle.y - tail.y);
+  const beside = (mayStandBeside ? [12, -12, 18, -18, 26, -26] : []).map((gap) => ({
+    x: middle.x + (gap * (tail.y - middle.y)) / half,
+    y: middle.y + (gap * (middle.x - tail.x)) / half,
+  }));
   const typed = drawing?.edges[edge].weight;
   const isBad = typed !== undefined && !isAmount(typed);
   pen.label(
     typed === undefined ? numberText(weight) : typed || "?",
-    () => [0.5, 0.38, 0.62, 0.28, 0.72].map((part) => along(spots, part)),
+    () => [...[0.5, 0.38, 0.62, 0.28, 0.72].map((part) => along(spots, part)), ...beside],
     {
       size: 13,
       colour: isBad ? colours.paper : colours.ink,
       plate: isBad ? colours.error : colours.paper,
     },
+    { edge },
   );
+}
+
+/** Beside its node, on the side that is clearest of edges.
+ * @param {Pen} pen @param {View} view @param {number} node @param {Course[]} courses */
+function writeLongName(pen, { shape, camera }, node, courses) {
+  const radius = nodeRadius(shape, camera);
+  if (fitsInNode(shape.name(node), radius)) return;
+  const centre = camera.toPixel(shape.position(node));
+  const near = courses.filter(({ spots }) => gapToCourse(centre, spots) < 100);
+  const spotsFor = (/** @type {number} */ width) => {
+    const spots = [0, 14].flatMap((further) =>
+      compass.map(([right, down]) => ({
+        x: centre.x + right * (radius + 2 + width / 2) * (down ? 0.8 : 1),
+        y: centre.y + down * (radius + 9 + further),
+      })),
+    );
+    const coversEdge = (/** @type {Spot} */ { x, y }) =>
+      [-0.45, -0.22, 0, 0.22, 0.45].some((part) =>
+        near.some((course) => gapToCourse({ x: x + part * width, y }, course.spots) < 8),
+      );
+    const inView = spots.filter(({ x }) => x >= width / 2 && x <= camera.width - width / 2);
+    return split(inView, coversEdge).reverse().flat();
+  };
+  pen.label(shape.name(node), spotsFor, { size: 12, bold: true, plate }, { node });
 }
 
 /** A line for each side. Until a search has run, a drawing shows what was typed.
@@ -98,6 +136,7 @@ function writeNodeLabel(pen, { shape, camera }, node, radius, playback) {
     const hasRoom = shape.spacing * camera.scale >= Math.min(5 * whole.length, 150);
     // Beside a key, an unreached side's lone h would only be noise.
     if (!hasRoom && playback && !reached && (side === 1 || playback.looks[node])) continue;
-    if (!hasRoom || !pen.label(whole, spotsFor, style)) pen.label(key, spotsFor, style);
+    if (!hasRoom || !pen.label(whole, spotsFor, style, { node }))
+      pen.label(key, spotsFor, style, { node });
   }
 }

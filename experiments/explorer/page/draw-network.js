@@ -24,6 +24,16 @@ export function nodeRadius(shape, camera) {
   return Math.min(18, Math.max(least, edge / 6));
 }
 
+/** @param {string} name @param {number} radius */
+function nameSize(name, radius) {
+  return Math.min(radius + 2, name.length > 2 ? 11 : 14);
+}
+
+/** Other names are written beside their nodes. @param {string} name @param {number} radius */
+export function fitsInNode(name, radius) {
+  return name.length * nameSize(name, radius) * 0.66 <= 2 * radius + 2;
+}
+
 /** The nodes and edges in view, or undefined if they are too many to draw one by one.
  * @param {Network} network @param {Camera} camera */
 export function partInView({ x, y, from, to, firstCopy }, camera) {
@@ -90,7 +100,7 @@ export function drawArrowheads(pen, courses, radius) {
     const tail = outside.pop() ?? spots[0];
     const part = (radius + size / 2) / Math.hypot(tail.x - head.x, tail.y - head.y);
     pen.arrowhead(tail, head, radius, size, colours.faint);
-    if (part < 1) pen.reserve(along([head, tail], part), size / 2, size / 2);
+    if (part < 1) pen.reserve(along([head, tail], part), 0.8 * size, 0.8 * size);
   }
 }
 
@@ -107,9 +117,9 @@ export function drawNodes(pen, network, camera, nodes, playback, accuracies) {
     else pen.circle(spot, radius, { fill: fill === colours.paper ? colours.line : fill });
     if (radius < readableRadius) continue;
     const name = network.name(node);
-    const size = Math.min(radius + 2, name.length > 2 ? 11 : 14);
-    const plate = name.length * size * 0.62 > 2 * radius ? fill : undefined;
-    pen.text(name, spot, { colour: inkOn(fill), size, bold: true, plate });
-    pen.reserve(spot, Math.max(2 * radius, name.length * size * 0.66), 2 * radius);
+    // There may be no room beside it either, so a word leaves its first letters.
+    const text = fitsInNode(name, radius) ? name : (name.match(/^\p{L}{1,2}/u)?.[0] ?? "");
+    pen.text(text, spot, { colour: inkOn(fill), size: nameSize(name, radius), bold: true });
+    pen.reserve(spot, 2 * radius, 2 * radius);
   }
 }

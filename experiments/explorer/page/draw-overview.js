@@ -2,16 +2,14 @@
 // to a node once for each camera position; a frame of the search then only colours pixels.
 
 import { errorPixel } from "./errors.js";
-import { colours, fills, pixel } from "./palette.js";
+import { colours, strongPixels } from "./palette.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Network } from "./shapes.js" */
 
-// Thin lines need more colour than a disc does to look the same.
-const stronger = { [colours.closed[0]]: "#6fb1e2", [colours.closed[1]]: "#f0a765" };
-const linePixels = Uint32Array.from(fills(colours.line), (fill) => pixel(stronger[fill] ?? fill));
+const linePixels = strongPixels(colours.line);
 
 /** @type {{network?: Network, key: string, owners: Int32Array}} */
 const last = { key: "", owners: new Int32Array() };

@@ -25,6 +25,7 @@ import { Grid } from "./shapes.js";
 /** @typedef {{pen: Pen, at: (node: number) => Spot, radius: number, courses?: Courses,
  * accuracies?: Errors["accuracies"]}} Sheet */
 
+const mostEnlarged = 400;
 const dotFills = fills(colours.line);
 
 /** @param {Pen} pen @param {View} view @param {Playback} [playback] */
@@ -100,7 +101,7 @@ function drawRoutes({ pen, at, radius, courses, accuracies }, playback) {
     courses ? stepsOf(path).map(lineOf) : [path.map(at)];
   const earlier = playback.solutions.flatMap(({ path }) => linesOf(path));
   pen.lines(earlier, colours.formerPath, radius > 8 ? 4 : 2);
-  pen.lines(linesOf(pathOnShow(playback)), colours.path, radius > 8 ? 6 : 3);
+  pen.lines(linesOf(pathOnShow(playback)), colours.path, radius > 8 ? 6 : radius < 0.7 ? 1.5 : 3);
   const best = blameOnShow(playback)?.best_path ?? [];
   pen.lines(linesOf(best), colours.ink, radius > 8 ? 3 : 2, [3, 3]);
   if (accuracies) return;
@@ -110,11 +111,13 @@ function drawRoutes({ pen, at, radius, courses, accuracies }, playback) {
 }
 
 /** Links the few nodes that a search with jumps or shortcuts has reached, and makes them large
- * enough to see. A jump goes diagonally first, and then straight.
+ * enough to see. Where they are many and small, that would pass for more effort than another
+ * search's, so they stay as they are. A jump goes diagonally first, and then straight.
  * @param {Sheet} sheet @param {Shape} shape @param {Playback} playback */
 function drawLeaps({ pen, at, radius }, shape, playback) {
   const { rule, parents, looks } = playback;
-  if (!rule.leaps) return;
+  const isCrowded = radius < 3 && playback.steps > mostEnlarged;
+  if (!rule.leaps || isCrowded) return;
   const reached = [];
   for (let node = 0; node < looks.length; node++) if (looks[node]) reached.push(node);
   for (const side of [0, 1]) {
@@ -127,7 +130,7 @@ function drawLeaps({ pen, at, radius }, shape, playback) {
     const dashes = rule.leaps === "jumps" || shape.count > 5000 ? [] : [5, 4];
     pen.lines(lines, `${colours.open[side]}aa`, radius > 4 ? 1.8 : 1, dashes);
   }
-  for (const node of radius < 3 ? reached : []) pen.dots([at(node)], 5, dotFills[looks[node]]);
+  for (const node of radius < 3 ? reached : []) pen.dots([at(node)], 4, dotFills[looks[node]]);
 }
 
 /** @param {Spot} from @param {Spot} to */

@@ -15,6 +15,11 @@ export function isAmount(text) {
   return /^\+?(\d[\d_]*\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
 }
 
+/** An estimate may also be infinite, at a dead end. @param {string} text */
+export function isEstimate(text) {
+  return isAmount(text) || /^\+?(\.?inf|infinity|∞)$/i.test(text);
+}
+
 /** What stops all searches, in words that name the edge. @param {Drawing} drawing */
 export function drawingFault({ edges }) {
   const edge = edges.find(({ weight }) => !isAmount(weight));

@@ -13,7 +13,7 @@ function endMarks({ shape, camera, start, goal }) {
   const radius = shape instanceof Grid ? camera.scale / 2 : nodeRadius(shape, camera);
   const isFlag = !(shape instanceof Grid) && radius >= readableRadius;
   const inCorner = shape instanceof Grid && camera.scale >= readableCell;
-  const size = inCorner ? 8 : Math.max(8, radius * 0.85);
+  const size = inCorner ? 8 : Math.max(shape instanceof Grid && radius >= 4 ? 6 : 8, radius * 0.85);
   const ends = /** @type {[End, number][]} */ (Object.entries({ start, goal }));
   return ends
     .filter(([, node]) => node >= 0)

@@ -31,7 +31,7 @@ export async function open(app, file) {
     reader.remarks.add(`For all its graphs and queries, start ${command}.`);
   const caption = [...reader.remarks].join(" ");
   const work = new Work(file.name, scene, { title: file.name, caption, scene });
-  app.shelf.add(work, file.name.replace(/(.)\.\w+$/, "$1"));
+  app.shelf.add(work, scene.title ?? file.name.replace(/(.)\.\w+$/, "$1"));
   app.show(work);
 }
 

@@ -1,10 +1,20 @@
 // The Graph menu, and the side panel that describes and adjusts the graph.
 
 import { findNode } from "./actions.js";
-import { checkBox, counted, element, find, markBlamedField, numberText, refill } from "./dom.js";
+import {
+  checkBox,
+  counted,
+  element,
+  field,
+  find,
+  markBlamedField,
+  numberText,
+  textBox,
+} from "./dom.js";
 import { plainNote } from "./notes.js";
 import { optionFields, optionsOf } from "./option-fields.js";
 import { examples } from "./presets.js";
+import { refill } from "./refill.js";
 import { Grid } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
@@ -53,28 +63,24 @@ export function setUpGraphPanel(app) {
   };
 }
 
-/** What each menu was last filled with. Filling one again would close it.
- * @type {{graphs?: string, queries?: Pair[]}} */
-const listed = {};
+/** What the menu of queries holds. They may be many. @type {Pair[] | undefined} */
+let listedQueries;
 
 /** @param {App} app */
 function fillInGraphMenu({ shelf, work }) {
   const own = shelf.works.map(({ name }) => name);
-  if (listed.graphs !== JSON.stringify(own)) {
-    listed.graphs = JSON.stringify(own);
-    const presets = Object.entries(shelf.presets).map(([label, entries]) => ({
-      label,
-      names: entries.map(({ title }) => title),
-    }));
-    const groups = [{ label: "Your work", names: own }, ...presets]
-      .filter(({ names }) => names.length > 0)
-      .map(({ label, names }) =>
-        element("optgroup", { label }, ...names.map((name) => new Option(name, name))),
-      );
-    menuAt("#graph").replaceChildren(...groups);
-  }
-  menuAt("#graph").value = work.name;
-  find("#remove").hidden = !shelf.works.includes(work);
+  const presets = Object.entries(shelf.presets).map(([label, entries]) => ({
+    label,
+    names: entries.map(({ title }) => title),
+  }));
+  const groups = [{ label: "Your work", names: own }, ...presets]
+    .filter(({ names }) => names.length > 0)
+    .map(({ label, names }) =>
+      element("optgroup", { label }, ...names.map((name) => new Option(name, name))),
+    );
+  refill(find("#graph"), groups);
+  if (menuAt("#graph").value !== work.name) menuAt("#graph").value = work.name;
+  find("#remove").toggleAttribute("disabled", !shelf.works.includes(work));
 }
 
 /** @param {App} app */
@@ -82,8 +88,8 @@ function fillInQueryMenu(app) {
   const menu = menuAt("#query");
   const queries = queriesOf(app);
   find("#queries").hidden = !queries || queries.length < 2;
-  if (listed.queries !== queries) {
-    listed.queries = queries;
+  if (listedQueries !== queries) {
+    listedQueries = queries;
     menu.replaceChildren(Object.assign(new Option("your own", "-1"), { disabled: true }));
     queries?.forEach(([start, goal], index) =>
       menu.append(new Option(`${index}: ${start} → ${goal}`, String(index))),
@@ -166,22 +172,23 @@ function sizeText(shape) {
   return `${counted(shape.firstCopy, "node")}, ${counted(shape.edgeCount, shape.directed === true ? "arc" : "edge")}`;
 }
 
-/** @type {{scene?: Scene, shape?: Shape}} */
-let filledFrom = {};
+/** @param {App} app */
+function titleField(app) {
+  const rename = (/** @type {string} */ title) =>
+    app.edit((scene) => (title ? (scene.title = title) : delete scene.title));
+  return field("title", textBox(app.scene.title ?? "", rename, app.work.name));
+}
 
 /** @param {App} app */
 export function fillInGraphPanel(app) {
-  const { scene, view, results } = app;
+  const { results } = app;
   const items = (/** @type {string[]} */ texts) => texts.map((text) => element("li", {}, text));
   fillInGraphMenu(app);
   fillInQueryMenu(app);
   find("#caption").textContent = app.work.caption;
   find("#size").textContent = sizeText(results.graph.shape);
-  // Results that arrive must not close a menu that is open.
-  if (filledFrom.scene !== scene) refill(find("#graph-fields"), graphFields(app));
-  if (filledFrom.scene !== scene || filledFrom.shape !== view.shape)
-    refill(find("#tools"), toolFields(app));
-  filledFrom = { scene, shape: view.shape };
+  refill(find("#graph-fields"), graphFields(app));
+  refill(find("#tools"), [titleField(app), ...toolFields(app)]);
   markBlamedField(find("#graph-fields"), results.graph.error ?? "");
   find("#notes").replaceChildren(...items(notes(app)));
   find("#hints").replaceChildren(...items(hints(app)));

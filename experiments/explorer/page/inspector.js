@@ -7,37 +7,40 @@ import {
   flipSelection,
   toggleOneWay,
   toggleWall,
+  typeEstimate,
 } from "./actions.js";
-import { button, checkBox, dropDown, element, field, find, refill, textBox } from "./dom.js";
-import { deleteEdge, drawingOf, edgeName, isAmount, renameNode } from "./edits.js";
+import { button, checkBox, dropDown, element, field, find, textBox } from "./dom.js";
+import { deleteEdge, drawingOf, edgeName, isAmount, isEstimate, renameNode } from "./edits.js";
 import { accuracyText } from "./errors.js";
-import { hasTyped, shownEstimate, typeEstimate, usesTyped } from "./estimates.js";
+import { hasTyped, shownEstimate, usesTyped } from "./estimates.js";
 import { focalBit, fresh, labelParts } from "./playback.js";
+import { refill } from "./refill.js";
 import { Grid } from "./shapes.js";
+import { searchName } from "./write-suite.js";
 
 /** @import { App } from "./app.js" */
 
+/** Whether a search goes backward too, as far as was known when all results were last in. */
+let goesBackward = false;
+/** The node chosen in "connect to". */
+let partner = "";
+
 /** @param {App} app @param {Drawing} drawing @param {number} node */
 function estimateFields(app, { nodes }, node) {
-  const { scene, playbacks } = app;
-  const goesBackward =
-    playbacks.some((playback) => playback?.outcome.estimates[1].length) ||
-    nodes.some(({ h }) => h[1]);
-  const fields = (goesBackward ? ["h", "backward h"] : ["h"]).map((label, side) => {
+  const outcomes = app.playbacks.map((playback) => playback?.outcome);
+  const bothSides = goesBackward || nodes.some(({ h }) => h[1]);
+  return (bothSides ? ["h", "backward h"] : ["h"]).map((label, side) => {
     const typed = nodes[node].h[side];
-    const change = (/** @type {string} */ value) =>
-      app.edit((changed) => typeEstimate(changed, { node, side, value }, app));
-    const box = textBox(
-      typed,
-      change,
-      String(hasTyped(scene) ? 0 : shownEstimate(playbacks, node, side)),
+    const change = (/** @type {string} */ value) => typeEstimate(app, { node, side, value });
+    const blank = hasTyped(app.scene) ? 0 : app.busy ? "…" : shownEstimate(outcomes, node, side);
+    const box = textBox(typed, change, String(blank));
+    box.ariaInvalid = String(typed !== "" && !isEstimate(typed));
+    return field(
+      label,
+      box,
+      "Your own estimate, or inf for a dead end. The heuristic becomes “table”.",
     );
-    box.ariaInvalid = String(typed !== "" && !isAmount(typed));
-    return field(label, box, "Typing here switches the heuristic to a table of your estimates");
   });
-  const unused = "No search uses your h values now. To use them, choose the heuristic “table”.";
-  const inVain = hasTyped(scene) && !usesTyped(scene.searches);
-  return [...fields, ...(inVain ? [element("p", { className: "note" }, unused)] : [])];
 }
 
 /** @param {App} app @param {Drawing} drawing @param {number} edge */
@@ -56,13 +59,13 @@ function edgeRows(app, drawing, name) {
     const label = oneWay && from !== name ? `from ${from}` : `to ${from === name ? to : from}`;
     const box = Object.assign(weightBox(app, drawing, edge), { ariaLabel: `weight ${label}` });
     const arrow = !oneWay ? "↔" : from === name ? "→" : "←";
-    return element(
-      "div",
-      { className: "edge" },
-      field(label, box),
+    const buttons = [
       button(arrow, () => app.select(-1, edge), `Select the edge ${label}`),
       button("×", () => app.edit((scene) => deleteEdge(scene, edge)), `Delete the edge ${label}`),
-    );
+    ];
+    // Tab goes from weight to weight. The keys E and Delete do what these do.
+    for (const one of buttons) one.tabIndex = -1;
+    return element("div", { className: "edge" }, field(label, box), ...buttons);
   });
 }
 
@@ -70,8 +73,11 @@ function edgeRows(app, drawing, name) {
 function drawnNodeFields(app, drawing, node) {
   const names = drawing.nodes.map(({ name }) => name);
   const rename = (/** @type {string} */ name) => app.edit((scene) => renameNode(scene, node, name));
-  const others = dropDown(["", ...names.filter((_, other) => other !== node)], "", () => {});
-  const join = () => others.value && connectNodes(app, node, names.indexOf(others.value));
+  const others = names.filter((_, other) => other !== node);
+  if (!others.includes(partner)) partner = "";
+  const join = () => partner && connectNodes(app, node, names.indexOf(partner));
+  const unused = "No search uses your h values now. To use them, choose the heuristic “table”.";
+  const inVain = hasTyped(app.scene) && !usesTyped(app.scene.searches);
   return [
     field("name", textBox(names[node], rename)),
     ...estimateFields(app, drawing, node),
@@ -80,9 +86,13 @@ function drawnNodeFields(app, drawing, node) {
     element(
       "div",
       { className: "edge" },
-      field("connect to", others),
+      field(
+        "connect to",
+        dropDown(["", ...others], partner, (name) => (partner = name)),
+      ),
       button("+", join, "Connect"),
     ),
+    ...(inVain ? [element("p", { className: "note" }, unused)] : []),
   ];
 }
 
@@ -122,11 +132,12 @@ export function fillInInspector(app) {
   const { shape, selected, selectedEdge, connecting } = app.view;
   const drawing = drawingIn(app);
   const [title, fields] = [find("#inspector h2"), find("#inspector .fields")];
+  if (!app.busy) goesBackward = app.playbacks.some((one) => one?.outcome.estimates[1].length);
   find("#inspector").hidden = selected < 0 && selectedEdge < 0;
   find("#connecting").textContent =
     connecting < 0
       ? ""
-      : `To connect ${shape.name(connecting)}, select the other node with N or P and press C again.`;
+      : `To connect ${shape.name(connecting)}, select the other node with N, P or / and press C again.`;
   if (drawing && selectedEdge >= 0) {
     title.textContent = `Edge ${edgeName(drawing.edges[selectedEdge])}`;
     refill(fields, edgeFields(app, drawing, selectedEdge));
@@ -137,8 +148,8 @@ export function fillInInspector(app) {
 }
 
 /** The selected node's state in each search, at the present step. @param {App} app */
-export function paintInspector({ view: { shape, selected, showsErrors }, playbacks }) {
-  const lines = (selected < 0 ? [] : playbacks).flatMap((playback) =>
+export function paintInspector({ view: { shape, selected, showsErrors }, playbacks, scene, busy }) {
+  const lines = (selected < 0 ? [] : playbacks).flatMap((playback, place) =>
     [0, 1].flatMap((side) => {
       if (!playback) return [];
       const copies = shape instanceof Grid ? [] : shape.withCopies(selected);
@@ -148,15 +159,18 @@ export function paintInspector({ view: { shape, selected, showsErrors }, playbac
       const states = ["not reached", "open", "closed", "dropped"];
       const isFocal = playback.looks[node] & focalBit;
       const state = isFocal ? "in the focal list" : states[playback.state(node, side)];
-      const who = `${playback.outcome.settings.algorithm}${side === 1 ? ", backward" : ""}`;
+      const who = `${searchName(scene.searches, place)}${side === 1 ? ", backward" : ""}`;
       return element("li", {}, element("span", {}, `${who}: ${state}`), text);
     }),
   );
-  const errors = (selected < 0 || !showsErrors ? [] : playbacks).flatMap((playback) => {
+  const errors = (selected < 0 || !showsErrors ? [] : playbacks).flatMap((playback, place) => {
     const text = playback && accuracyText(playback.outcome.errors, selected);
     return text
-      ? element("li", {}, element("span", {}, playback.outcome.settings.algorithm), text)
+      ? element("li", {}, element("span", {}, searchName(scene.searches, place)), text)
       : [];
   });
-  find("#inspector ul").replaceChildren(...lines, ...errors);
+  const list = find("#inspector ul");
+  // What is below must not jump up and down while the searches run again.
+  list.style.minHeight = busy ? `${list.offsetHeight}px` : "";
+  list.replaceChildren(...lines, ...errors);
 }

@@ -7,6 +7,7 @@ import {
   drawingIn,
   flipSelection,
   moveNodeTo,
+  selectOnward,
   toggleOneWay,
   toggleWall,
 } from "./actions.js";
@@ -36,10 +37,10 @@ function nudge(app, right, down) {
 
 /** @param {App} app @param {number} onward */
 function selectNextNode(app, onward) {
-  const { shape, selected, start, connecting } = app.view;
+  const { shape, selected, start } = app.view;
   if (shape.count === 0) return;
-  app.select(selected < 0 ? Math.max(start, 0) : (selected + onward + shape.count) % shape.count);
-  app.view.connecting = connecting;
+  const next = (selected + onward + shape.count) % shape.count;
+  selectOnward(app, selected < 0 ? Math.max(start, 0) : next);
 }
 
 /** The selected node's first edge, and from there on each in turn. @param {App} app */
@@ -121,12 +122,28 @@ function keyActions(app, player) {
   };
 }
 
-/** A control that was reached by Tab keeps the keys that work it. One that was clicked has served
- * its turn, and keeps only Enter. @param {Element} control @param {string} key @param {boolean} tabbed */
+/** What has been typed into the menu that has the focus, and whether it has given a choice. */
+const menu = { typed: "", hasChosen: false };
+
+/** After a choice, a menu keeps only a letter that goes on spelling an entry, or that comes again
+ * to reach the next entry. @param {HTMLSelectElement} select @param {string} key */
+function spellsEntry({ options }, key) {
+  const word = menu.typed + key;
+  const goesOn = [...options].some(({ text }) => text.toLowerCase().startsWith(word));
+  if (menu.hasChosen && menu.typed !== key && !(menu.typed && goesOn)) return false;
+  if (menu.typed !== key) menu.typed = word;
+  return true;
+}
+
+/** A control that was reached by Tab keeps the keys that work it, and those that would delete. One
+ * that was clicked has served its turn, and keeps only Enter.
+ * @param {Element} control @param {string} key @param {boolean} tabbed */
 function belongsTo(control, key, tabbed) {
   if (!control.matches("select, button, summary, [type=checkbox]")) return false;
-  if (key === "enter") return true;
-  return tabbed && (control.matches("select") ? /^(.|home|end)$/.test(key) : key === " ");
+  if (key === "enter" || !tabbed) return key === "enter";
+  if (key === "backspace" || key === "delete") return true;
+  if (!(control instanceof HTMLSelectElement)) return key === " ";
+  return key === "home" || key === "end" || (key.length === 1 && spellsEntry(control, key));
 }
 
 /** @param {App} app @param {Player} player */
@@ -134,6 +151,8 @@ export function followKeyboard(app, player) {
   const actions = keyActions(app, player);
   let tabbed = false;
   document.addEventListener("pointerdown", () => (tabbed = false));
+  document.addEventListener("focusin", () => Object.assign(menu, { typed: "", hasChosen: false }));
+  document.addEventListener("change", () => (menu.hasChosen = true));
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
     tabbed ||= event.key === "Tab";
@@ -149,7 +168,8 @@ export function followKeyboard(app, player) {
     if (app.view.selectedEdge >= 0 && /^[\d.]$/.test(key)) return editSelection(app);
     if (!Object.hasOwn(actions, key)) return;
     event.preventDefault();
-    if (key === "escape" || !(tabbed || isTextBox(target))) focusPicture();
+    const leavesMenu = target instanceof HTMLSelectElement && key.length === 1;
+    if (key === "escape" || leavesMenu || !(tabbed || isTextBox(target))) focusPicture();
     actions[key]();
     app.announce("frame");
   });

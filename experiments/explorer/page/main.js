@@ -2,13 +2,14 @@
 
 import { fetchCatalogue } from "./api.js";
 import { App } from "./app.js";
-import { find, isTextBox, sentence } from "./dom.js";
+import { find, isTextBox } from "./dom.js";
 import { fillInAudit, setUpErrorKey } from "./errors.js";
-import { withTyped } from "./estimates.js";
+import { inScene } from "./estimates.js";
 import { open, save, suitePresets } from "./files.js";
 import { fillInGraphPanel, setUpGraphPanel } from "./graph-panel.js";
 import { fillInInspector, paintInspector } from "./inspector.js";
 import { followKeyboard } from "./keyboard.js";
+import { plainError } from "./notes.js";
 import { colours } from "./palette.js";
 import { Pane } from "./pane.js";
 import { Player } from "./player.js";
@@ -16,7 +17,13 @@ import { blanks, examples, generatorPresets } from "./presets.js";
 import { mostSearches } from "./read-suite.js";
 import { Shelf, Work } from "./work.js";
 
-const catalogue = await fetchCatalogue();
+for (const [name, colour] of Object.entries(colours)) {
+  [colour].flat().forEach((value, side) => {
+    document.documentElement.style.setProperty(`--${name}${side === 1 ? "-backward" : ""}`, value);
+  });
+}
+
+const catalogue = await fetchCatalogue((why) => (find("#error").textContent = plainError(why)));
 const fromSuite = suitePresets(catalogue);
 const shelf = new Shelf({
   "From the suite": fromSuite,
@@ -61,7 +68,9 @@ function fillIn() {
   find("#undo").toggleAttribute("disabled", work.past.length === 0);
   find("#redo").toggleAttribute("disabled", work.future.length === 0);
   find("#compare").toggleAttribute("disabled", panes.length === mostSearches);
-  find("#error").textContent = sentence(app.notice || app.results.graph.error || storageWarning());
+  find("#error").textContent = plainError(
+    app.notice || app.results.graph.error || storageWarning(),
+  );
   paint();
   find("main").ariaBusy = String(busy);
 }
@@ -95,7 +104,7 @@ function addSearch() {
   const algorithm = ["dijkstra", "bidirectional-astar", "astar"].find(
     (name) => !shown.includes(name),
   );
-  const search = withTyped({ algorithm: algorithm ?? "astar" }, app.scene, catalogue);
+  const search = inScene({ algorithm: algorithm ?? "astar" }, app.scene, catalogue);
   app.edit(({ searches }) => searches.push(search));
 }
 
@@ -115,8 +124,8 @@ function moveCamera(move) {
   };
 }
 
-// Controls are rebuilt only once Tab has moved on from the field that changed, and never between
-// the press and the release of a click, which would then be lost.
+// Controls may move when they are filled in. That must not happen between the press and the release
+// of a click, which would then be lost.
 let pressed = Promise.resolve();
 document.addEventListener("pointerdown", (event) => {
   if (!(event.target instanceof HTMLElement) || !event.target.closest("button, .check")) return;
@@ -147,6 +156,7 @@ const chooser = /** @type {HTMLInputElement} */ (find("#chooser"));
 const { view } = app;
 find("#undo").onclick = () => app.undo();
 find("#redo").onclick = () => app.redo();
+find("#deselect").onclick = () => app.select(-1);
 find("#compare").onclick = addSearch;
 find("#save").onclick = () => save(app);
 find("#open").onclick = () => chooser.click();
@@ -155,11 +165,6 @@ find("#show-help").onclick = () => /** @type {HTMLDialogElement} */ (find("#help
 find("#zoom-in").onclick = moveCamera(() => view.camera.zoom(1.4));
 find("#zoom-out").onclick = moveCamera(() => view.camera.zoom(1 / 1.4));
 find("#fit").onclick = moveCamera(() => view.camera.fit(view.shape));
-for (const [name, colour] of Object.entries(colours)) {
-  [colour].flat().forEach((value, side) => {
-    document.documentElement.style.setProperty(`--${name}${side === 1 ? "-backward" : ""}`, value);
-  });
-}
 setUpGraphPanel(app);
 setUpErrorKey(app);
 followKeyboard(app, player);

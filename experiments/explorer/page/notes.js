@@ -1,4 +1,4 @@
-// The notes that the command line prints, in words that need no manual.
+// The notes and errors that the command line prints, in words that need no manual.
 
 import { numberText, sentence } from "./dom.js";
 
@@ -41,5 +41,24 @@ export function plainNote(note) {
     const found = note.match(pattern);
     if (found) return reword(...found.slice(1));
   }
-  return sentence(note);
+  return plainError(note);
+}
+
+/** Advice on keys that the page has no field for, and what it can offer instead.
+ * @type {[RegExp, string][]} */
+const advice = [
+  [/keep it off this one with 'graphs', or use/, "choose"],
+  [/, or accept this with 'round: true'/, ""],
+  [/add edges, or ask for queries with .*/, "change its options, or its seed"],
+  [/list the queries with 'pairs'/, "make it larger, or more open"],
+  [
+    /there is no table for target ('.*')/,
+    "this search's own table is not for the goal $1; choose its heuristic again",
+  ],
+  [/'(\w+): ([\w-]+)'/g, "$1 “$2”"],
+];
+
+/** @param {string} message */
+export function plainError(message) {
+  return sentence(advice.reduce((text, [yaml, plain]) => text.replace(yaml, plain), message));
 }

@@ -17,7 +17,7 @@ export const colours = {
   open: ["#0b6fb8", "#cc5500"],
   closed: ["#b4d6f0", "#f8d2ac"],
   both: "#b9a3dc",
-  focal: "#14284b",
+  focal: "#e69f00",
   dropped: "#d3cec4",
   error: "#c62828",
 };
@@ -36,11 +36,7 @@ export const errorBands = [
   { end: Infinity, colour: "#a83a0c" },
 ];
 
-const darkFills = [
-  ...colours.open,
-  colours.focal,
-  ...[0, 8, 9].map((band) => errorBands[band].colour),
-];
+const darkFills = [...colours.open, ...[0, 8, 9].map((band) => errorBands[band].colour)];
 
 export const font = "system-ui, sans-serif";
 
@@ -55,6 +51,13 @@ export function fills(untouched) {
     if (states[side] === dropped) return colours.dropped;
     return states[side] === closed ? colours.closed[side] : untouched;
   });
+}
+
+/** Thin lines and tiny cells need more colour than a disc does to look the same.
+ * @param {string} untouched */
+export function strongPixels(untouched) {
+  const stronger = { [colours.closed[0]]: "#6fb1e2", [colours.closed[1]]: "#f0a765" };
+  return Uint32Array.from(fills(untouched), (fill) => pixel(stronger[fill] ?? fill));
 }
 
 /** The colour of text on a fill. @param {string} fill */

@@ -1,20 +1,15 @@
-import {
-  button,
-  dropDown,
-  element,
-  field,
-  find,
-  markBlamedField,
-  refill,
-  sentence,
-} from "./dom.js";
+import { button, dropDown, element, field, find, markBlamedField } from "./dom.js";
 import { draw } from "./draw.js";
-import { tablesIn, withTyped } from "./estimates.js";
+import { inScene, tablesIn } from "./estimates.js";
+import { plainError } from "./notes.js";
 import { innerFields, optionFields, optionsOf, ownField } from "./option-fields.js";
 import { Pen } from "./pen.js";
 import { followPointer } from "./pointer.js";
+import { refill } from "./refill.js";
 import { ruleOf } from "./rules.js";
+import { tieText } from "./ties.js";
 import { resultParts, stepText } from "./verdict.js";
+import { searchName } from "./write-suite.js";
 
 /** @import { App } from "./app.js" */
 
@@ -24,9 +19,6 @@ const limits = ["max_expansions", "max_seconds"];
 
 /** One search: its settings, its picture and its result. */
 export class Pane {
-  /** @type {Scene | undefined} */
-  #filledFrom;
-
   /** @param {App} app @param {number} place */
   constructor(app, place) {
     this.app = app;
@@ -36,29 +28,30 @@ export class Pane {
     this.root.ariaLabel = `Search ${place + 1}`;
     this.canvas = /** @type {HTMLCanvasElement} */ (find("canvas", this.root));
     this.pen = new Pen(this.canvas);
-    followPointer(app, this.canvas);
+    followPointer(app, this.canvas, this.pen);
     const more = find(".more", this.root);
     this.canvas.onfocus = () => more.removeAttribute("open");
   }
 
   fillIn() {
-    const { scene, results, busy } = this.app;
-    // Results that arrive must not close a menu that is open.
-    if (scene !== this.#filledFrom) this.#fillInSettings();
-    this.#filledFrom = scene;
+    const { scene, results } = this.app;
+    this.#fillInSettings();
+    find(".name", this.root).textContent =
+      scene.searches.length > 1 ? searchName(scene.searches, this.place) : "";
     const { playback, error = "" } = results.runs[this.place] ?? {};
     const typed = /** @type {Record<string, string>} */ (this.#settingsWithDefaults());
-    const { text } = playback?.rule ?? ruleOf(typed);
+    const rule = playback?.rule ?? ruleOf(typed);
+    const text = `${rule.text} ${tieText(typed)}`.trim();
     // A line should not break within a formula.
     find(".rule", this.root).textContent = text.replace(/ ([=+−≤≥]) /g, "\u00a0$1\u00a0");
     markBlamedField(this.root, error);
     const result = find(".result", this.root);
-    // The last result stays, dimmed, until the next arrives, so that nothing flickers.
-    result.ariaBusy = String(busy && !playback && !error);
     if (playback) result.replaceChildren(...resultParts(playback));
     else if (error)
-      result.replaceChildren(element("p", { className: "error", role: "alert" }, sentence(error)));
-    else if (!busy) result.replaceChildren();
+      result.replaceChildren(
+        element("p", { className: "error", role: "alert" }, plainError(error)),
+      );
+    else result.replaceChildren();
   }
 
   #settingsWithDefaults() {
@@ -118,18 +111,21 @@ export class Pane {
   #waitingText() {
     const { busy, results, view } = this.app;
     if (results.graph.error || results.runs[this.place]) return "";
-    if (busy) return "Working…";
+    const isAsked = results.runs.indexOf(undefined) === this.place;
+    const { task = "working", share = 0 } = (isAsked && results.progress) || {};
+    const done = share > 0 ? `: ${Math.floor(100 * share)}%` : "";
+    if (busy) return `${task[0].toUpperCase()}${task.slice(1)}${done}…`;
     if (view.shape.count === 0) return "Click to add a node.";
     return `Right-click a node to make it the ${view.start >= 0 ? "goal" : "start"}.`;
   }
 
-  /** Keeps those of the chief options and the limits that the other algorithm has too. @param {string} algorithm */
+  /** Keeps those of the chief options, the tie rule and the limits that the other algorithm has too. @param {string} algorithm */
   #switchedTo(algorithm) {
     const { catalogue, scene } = this.app;
     const declared = optionsOf(catalogue.algorithms, algorithm).map(({ name }) => name);
     const kept = Object.entries(scene.searches[this.place]).filter(
-      ([name]) => [...chief, ...limits].includes(name) && declared.includes(name),
+      ([name]) => [...chief, "ties", ...limits].includes(name) && declared.includes(name),
     );
-    return withTyped({ algorithm, ...Object.fromEntries(kept) }, scene, catalogue);
+    return inScene({ algorithm, ...Object.fromEntries(kept) }, scene, catalogue);
   }
 }

@@ -1,13 +1,15 @@
 import { colours, font } from "./palette.js";
 
 /** @typedef {{colour?: string, size?: number, bold?: boolean, plate?: string}} TextStyle */
+/** What a label belongs to. @typedef {{node?: number, edge?: number}} Owner */
 
 /** The few strokes that the drawings are made of. Spots are in CSS pixels. */
 export class Pen {
   /** @type {ImageData | undefined} */
   #image;
   #sheet = document.createElement("canvas");
-  /** Where no label may go, as centres with half widths and heights. @type {number[][]} */
+  /** Where no label may go, as centres with half widths and heights.
+   * @type {{x: number, y: number, across: number, down: number, owner?: Owner}[]} */
   #taken = [];
 
   /** @param {HTMLCanvasElement} canvas */
@@ -77,25 +79,35 @@ export class Pen {
     context.restore();
   }
 
-  /** Keeps labels off a box. @param {Spot} centre @param {number} width @param {number} height */
-  reserve({ x, y }, width, height) {
-    this.#taken.push([x, y, width / 2, height / 2]);
+  /** Keeps labels off a box. @param {Spot} centre @param {number} width @param {number} height
+   * @param {Owner} [owner] */
+  reserve({ x, y }, width, height, owner) {
+    this.#taken.push({ x, y, across: width / 2, down: height / 2, owner });
+  }
+
+  /** That of the label at the pixel, or just beside it. @param {Spot} pixel */
+  ownerAt(pixel) {
+    return this.#taken.find(
+      ({ x, y, across, down, owner }) =>
+        owner && Math.abs(pixel.x - x) <= across + 2 && Math.abs(pixel.y - y) <= down + 2,
+    )?.owner;
   }
 
   /** Writes at the first of the spots that is free, and says whether there was one.
-   * @param {string} text @param {(width: number) => Spot[]} spotsFor @param {TextStyle} style */
-  label(text, spotsFor, style) {
+   * @param {string} text @param {(width: number) => Spot[]} spotsFor @param {TextStyle} style
+   * @param {Owner} owner */
+  label(text, spotsFor, style, owner) {
     const size = style.size ?? 12;
-    this.context.font = `400 ${size}px ${font}`;
+    this.context.font = `${style.bold ? 600 : 400} ${size}px ${font}`;
     const [width, height] = [this.context.measureText(text).width + 6, size + 2];
     const isFree = (/** @type {Spot} */ spot) =>
       this.#taken.every(
-        ([x, y, across, down]) =>
+        ({ x, y, across, down }) =>
           Math.abs(spot.x - x) >= across + width / 2 || Math.abs(spot.y - y) >= down + height / 2,
       );
     const spot = spotsFor(width).find(isFree);
     if (!spot) return false;
-    this.reserve(spot, width, height);
+    this.reserve(spot, width, height, owner);
     this.text(text, spot, style);
     return true;
   }
@@ -117,13 +129,38 @@ export class Pen {
    * @param {number} width @param {number} height @param {Spot[]} corners
    * @param {(pixels: Uint32Array) => void} paint */
   raster(width, height, [low, high], paint) {
-    if (this.#image?.width !== width || this.#image.height !== height) {
+    if (this.#image?.width !== width || this.#image.height !== height)
       this.#image = new ImageData(width, height);
-      Object.assign(this.#sheet, { width, height });
-    }
     paint(new Uint32Array(this.#image.data.buffer));
-    this.#sheet.getContext("2d")?.putImageData(this.#image, 0, 0);
-    this.context.imageSmoothingEnabled = high.x - low.x < width;
-    this.context.drawImage(this.#sheet, low.x, low.y, high.x - low.x, high.y - low.y);
+    const pixels = ((high.x - low.x) * devicePixelRatio) / width; // for each of the image's
+    const isWhole = Math.abs(pixels - Math.round(pixels)) < 1e-6;
+    // Lines of about a pixel would beat against the screen's. An even block evens them out.
+    const block = isWhole || pixels >= 1.5 ? 1 : 2 * Math.ceil(0.5 / pixels);
+    const image = block === 1 ? this.#image : averaged(this.#image, block);
+    if (this.#sheet.width !== image.width || this.#sheet.height !== image.height)
+      Object.assign(this.#sheet, { width: image.width, height: image.height });
+    this.#sheet.getContext("2d")?.putImageData(image, 0, 0);
+    this.context.imageSmoothingEnabled = !isWhole && pixels < 3;
+    const place = /** @type {const} */ ([low.x, low.y, high.x - low.x, high.y - low.y]);
+    this.context.drawImage(this.#sheet, 0, 0, width / block, height / block, ...place);
   }
+}
+
+/** A pixel for each square block. @param {ImageData} image @param {number} block its side */
+function averaged({ data, width, height }, block) {
+  const small = new ImageData(Math.ceil(width / block), Math.ceil(height / block));
+  const sums = new Uint32Array(small.data.length);
+  for (let y = 0, from = 0; y < height; y++) {
+    const row = Math.floor(y / block) * small.width;
+    for (let x = 0; x < width; x++, from += 4) {
+      const to = 4 * (row + Math.floor(x / block));
+      sums[to] += data[from];
+      sums[to + 1] += data[from + 1];
+      sums[to + 2] += data[from + 2];
+      sums[to + 3]++;
+    }
+  }
+  for (let place = 0; place < sums.length; place++)
+    small.data[place] = place % 4 === 3 ? 255 : sums[place] / sums[place | 3];
+  return small;
 }

@@ -18,7 +18,7 @@ export class Playback {
   justDropped = [];
   /** The best so far. @type {{node: number, cost: number} | undefined} */
   meeting;
-  /** Counts from 1. Only IDA* starts again. */
+  /** Counts from 1. Only IDA* and BTS start again. */
   iteration = 0;
   /** The bound of each iteration. @type {number[]} */
   bounds = [];
@@ -41,7 +41,7 @@ export class Playback {
     for (let index = 0; index < kind.length; index++) {
       if (kind[index] !== expanded) continue;
       this.steps++;
-      if (kind[index - 1] === started) this.bounds.push(bound[index] / outcome.unit);
+      if (kind[index - 1] === started) this.bounds.push(this.#inUnits(bound[index]));
     }
     /** Two bits for each side's state of a node, the forward side's lowest. */
     this.looks = new Uint8Array(nodeCount);
@@ -101,9 +101,14 @@ export class Playback {
       this.#next++;
     }
     // From here on, the numbers are those by which the next node is picked.
-    if (kind[this.#next] === expanded) this.#search.bound = bound[this.#next] / this.outcome.unit;
+    if (kind[this.#next] === expanded) this.#search.bound = this.#inUnits(bound[this.#next]);
     if (this.rule.stacks) this.#labelStack();
     if (this.rule.focal) this.#markFocalList(this.rule.focal);
+  }
+
+  /** @param {number} bound */
+  #inUnits(bound) {
+    return bound >= this.outcome.no_path ? Infinity : bound / this.outcome.unit;
   }
 
   #rewind() {
@@ -120,11 +125,11 @@ export class Playback {
 
   /** @param {number} index @param {boolean} isLast whether the replay stops in this step */
   #expand(index, isLast) {
-    const { events, unit } = this.outcome;
+    const { events } = this.outcome;
     const [node, side] = [events.node[index], events.side[index]];
     const again = Boolean(this.everExpanded[node] & (1 << side));
     this.everExpanded[node] |= 1 << side;
-    this.#search.bound = events.bound[index] / unit;
+    this.#search.bound = this.#inUnits(events.bound[index]);
     if (this.rule.stacks) this.#open(this.#stack.pop() ?? 0);
     this.#setState(node, side, closed);
     this.g[side][node] = events.g[index];
@@ -139,6 +144,7 @@ export class Playback {
   #apply(index, isLast) {
     const { events, unit } = this.outcome;
     const [kind, node, side] = [events.kind[index], events.node[index], events.side[index]];
+    if (kind === started) this.#stack = [];
     if (kind === started && (this.step > 0 || this.iteration === 0)) this.iteration++;
     if (kind === started || kind === opened) {
       this.#open(index);
@@ -147,6 +153,8 @@ export class Playback {
     if (kind === met) this.meeting = { node, cost: events.g[index] / unit };
     if (kind === dropping) {
       this.#setState(node, side, dropped);
+      // A search that stacks drops only to give up its pass.
+      this.#stack = [];
       if (isLast) this.justDropped.push(node);
     }
   }

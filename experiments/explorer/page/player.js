@@ -37,6 +37,10 @@ export class Player {
     let last = performance.now();
     const advance = () => {
       const { timeline } = app;
+      this.#frame = requestAnimationFrame(advance);
+      // Play may be pressed before the steps have come.
+      const isWaiting = timeline.length === 0 && (app.busy || app.results.isCutOff);
+      if (isWaiting && app.scene === scene) return void (last = performance.now());
       // A small search goes at reading pace, and a large one takes ten seconds.
       const perSecond = Math.max(1.25, timeline.length / 10) * Number(this.#speed.value);
       const now = performance.now();
@@ -46,7 +50,6 @@ export class Player {
       if (place >= timeline.length) return this.goTo(timeline.steps);
       const step = Math.floor(timeline.stepAt(place));
       if (step !== app.step) app.seek(step);
-      this.#frame = requestAnimationFrame(advance);
     };
     advance();
     app.announce("frame");

@@ -2,16 +2,21 @@
 
 import { addNodeAt, connectNodes, drawingIn, moveNodeTo } from "./actions.js";
 import { Courses } from "./courses.js";
+import { dismiss } from "./dismissal.js";
 import { nodeRadius } from "./draw-network.js";
 import { endAt } from "./end-marks.js";
 import { Grid, ground, Network, wall } from "./shapes.js";
 
 /** @import { App } from "./app.js" */
+/** @import { Owner, Pen } from "./pen.js" */
 
 /**
  * What follows a press: `click` if the pointer stays put, otherwise `move` and then `drop`.
  * @typedef {{click: (pixel: Spot) => void, move: (pixel: Spot) => void, drop?: (pixel: Spot) => void}} Gesture
  */
+
+/** Where a press began: on whose label, and whether it closed a menu or finished typing.
+ * @typedef {{pixel: Spot, label?: Owner, hasDismissed: boolean}} Press */
 
 /** How many pixels a press may miss by, and wander before it is a drag. A finger needs more. */
 let slack = 4;
@@ -22,20 +27,23 @@ function nodeUnder({ shape, camera }, pixel) {
   return shape.nodeAt(camera.toPlane(pixel), reach / camera.scale);
 }
 
-/** @param {App} app @param {Spot} pixel */
-function clickAt(app, pixel) {
+/** @param {App} app @param {Press} press */
+function clickAt(app, { pixel, label, hasDismissed }) {
   const { shape, camera } = app.view;
-  const node = nodeUnder(app.view, pixel);
+  const under = nodeUnder(app.view, pixel);
+  const node = under >= 0 ? under : (label?.node ?? -1);
   if (node >= 0 || !(shape instanceof Network && shape.drawing)) return app.select(node);
-  const edge = new Courses(shape, camera, shape.from.keys()).edgeAt(pixel, 5 + slack);
+  const edge =
+    label?.edge ?? new Courses(shape, camera, shape.from.keys()).edgeAt(pixel, 5 + slack);
   if (edge >= 0) app.select(-1, edge);
-  else addNodeAt(app, camera.toPlane(pixel));
+  else if (!hasDismissed) addNodeAt(app, camera.toPlane(pixel));
 }
 
-/** @param {App} app @param {Spot} last @returns {Gesture} */
-function panning(app, last) {
+/** @param {App} app @param {Press} press @returns {Gesture} */
+function panning(app, press) {
+  let last = press.pixel;
   return {
-    click: (pixel) => clickAt(app, pixel),
+    click: () => clickAt(app, press),
     move(pixel) {
       app.view.camera.pan(pixel.x - last.x, pixel.y - last.y);
       last = pixel;
@@ -105,19 +113,23 @@ function painting(app, grid, last) {
   return { click: drop, move, drop };
 }
 
-/** @param {App} app @param {PointerEvent} event @param {Spot} pixel */
-function gestureAt(app, event, pixel) {
+/** @param {App} app @param {PointerEvent} event @param {Press} press @returns {Gesture} */
+function gestureAt(app, event, press) {
   const { view } = app;
-  const { shape } = view;
-  if (event.button === 1 || event.shiftKey) return panning(app, pixel);
+  const { shape, camera } = view;
+  const { pixel } = press;
+  if (event.button === 1 || event.shiftKey) return panning(app, press);
   const node = nodeUnder(view, pixel);
   if (node >= 0 && drawingIn(app)) return draggingNode(app, node);
+  const paints = node >= 0 && shape instanceof Grid && shape.paintable && app.tools.paints;
+  const plain = paints ? painting(app, shape.copy(), pixel) : panning(app, press);
+  if (paints && press.hasDismissed) plain.click = () => {};
   const ends = /** @type {End[]} */ (["goal", "start"]);
-  const end = endAt(view, pixel, slack - 4) ?? ends.find((one) => node >= 0 && view[one] === node);
-  if (end) return draggingEnd(app, end);
-  return node >= 0 && shape instanceof Grid && shape.paintable && app.tools.paints
-    ? painting(app, shape.copy(), pixel)
-    : panning(app, pixel);
+  const end = ends.find((one) => node >= 0 && view[one] === node) ?? endAt(view, pixel, slack - 4);
+  if (!end) return plain;
+  // A mark is easier to drag than a small cell, but must not take the taps of the cells around it.
+  const isBeside = shape instanceof Grid && node >= 0 && node !== view[end] && camera.scale >= 4;
+  return { ...draggingEnd(app, end), ...(isBeside && { click: plain.click }) };
 }
 
 /** Two fingers pan and zoom. @param {View} view @param {Spot} still
@@ -131,8 +143,8 @@ function pinch({ camera }, still, before, after) {
   });
 }
 
-/** @param {App} app @param {HTMLCanvasElement} canvas */
-export function followPointer(app, canvas) {
+/** @param {App} app @param {HTMLCanvasElement} canvas @param {Pen} pen which draws on it */
+export function followPointer(app, canvas, pen) {
   /** @type {{gesture: Gesture, from: Spot, moved: boolean} | undefined} */
   let press;
   /** Where each pointer that is down was last. @type {Map<number, Spot>} */
@@ -149,11 +161,12 @@ export function followPointer(app, canvas) {
     // On a Mac, Control and a click is a right-click.
     if (event.button > 1 || event.ctrlKey) return;
     // First, so that what was being typed is taken in before the selection changes.
-    canvas.focus({ preventScroll: true });
+    const hasDismissed = dismiss(canvas);
     canvas.setPointerCapture(event.pointerId);
     const from = pixelOf(event);
-    if (down.set(event.pointerId, from).size > 1) endPress();
-    else press = { gesture: gestureAt(app, event, from), from, moved: false };
+    if (down.set(event.pointerId, from).size > 1) return endPress();
+    const gesture = gestureAt(app, event, { pixel: from, label: pen.ownerAt(from), hasDismissed });
+    press = { gesture, from, moved: false };
   };
   canvas.onpointermove = (event) => {
     const [before, pixel] = [down.get(event.pointerId), pixelOf(event)];

@@ -128,7 +128,7 @@ export const blanks = presets([
     title: "Empty drawing",
     caption: "",
     graph: { kind: "drawing", nodes: [], edges: [] },
-    searches: [{ algorithm: "astar" }],
+    searches: [{ algorithm: "astar", ties: "name" }],
   },
   {
     title: "Empty grid",

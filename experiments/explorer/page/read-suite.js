@@ -66,7 +66,8 @@ export class SuiteReader {
 
   /** False if it takes the program to say what the suite's queries are. */
   get namesItsQueries() {
-    const listed = listOf(get(this.queries, "pairs"));
+    // A saved drawing may have a query that lacks an end.
+    const listed = listOf(get(this.queries, "pairs")).filter((ends) => !listOf(ends).includes(""));
     return (
       pairsOf(this.queries).every(([key]) => key === "pairs") && listed.length === this.pairs.length
     );
@@ -101,6 +102,8 @@ export class SuiteReader {
     const scene = { graph, searches: this.#searches(name) };
     const [start, goal] =
       this.pairs[0] ?? ["start", "goal"].map((end) => textOf(get(description, end)));
+    const title = textOf(get(this.root, "name"));
+    if (title) scene.title = title;
     if (start) scene.start = start;
     if (goal) scene.goal = goal;
     const queries = this.pairs.length > 1 ? this.pairs : this.#pairsIn(description);
@@ -183,9 +186,7 @@ export class SuiteReader {
         }),
       );
     /** @type {Settings[]} */
-    const searches = all
-      .filter((search) => !/"(command|file|backward_file)":/.test(JSON.stringify(search)))
-      .slice(0, mostSearches);
+    const searches = all.filter((search) => !needsOutside(search)).slice(0, mostSearches);
     if (searches.length < all.length)
       this.remarks.add(
         `The explorer shows up to ${mostSearches} searches, and none that needs a file or a program.`,
@@ -222,6 +223,17 @@ export class SuiteReader {
       for (const key of valueKeys) delete table[key];
     }
   }
+}
+
+/** Whether a file or a program is named. The keys of estimates are nodes, and may be any word.
+ * @param {Settings[string]} settings @returns {boolean} */
+function needsOutside(settings) {
+  if (typeof settings === "string") return false;
+  return Object.entries(settings).some(
+    ([key, value]) =>
+      ["command", "file", "backward_file"].includes(key) ||
+      (!valueKeys.includes(key) && needsOutside(value)),
+  );
 }
 
 /** @param {number} node @param {number} count */

@@ -1,11 +1,12 @@
-import { fetchGraph, fetchOutcome } from "./api.js";
+import { fetchGraph, fetchOutcome, Unanswered } from "./api.js";
 import { drawingFault } from "./edits.js";
 import { Playback } from "./playback.js";
 import { Grid, Network } from "./shapes.js";
 import { graphText, searchText } from "./write-suite.js";
 
-/** @typedef {{text: string, shape?: Shape, reply?: GraphReply, error?: string}} LoadedGraph */
-/** @typedef {{playback?: Playback, error?: string}} Run */
+/** @typedef {{error?: string, isCutOff?: boolean}} Failure */
+/** @typedef {{text: string, shape?: Shape, reply?: GraphReply} & Failure} LoadedGraph */
+/** @typedef {{playback?: Playback} & Failure} Run */
 
 /**
  * What the program has said about a scene. Each answer is filed under the text of its question, so
@@ -20,6 +21,10 @@ export class Results {
   #runs = new Map();
   /** For each search; none while the graph or its query is missing. @type {string[]} */
   #questions = [];
+  /** The request that is out. @type {{key: string, hangUp: AbortController} | undefined} */
+  #asking;
+  /** What the program is doing for it. @type {Progress | undefined} */
+  progress;
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
@@ -47,6 +52,9 @@ export class Results {
     this.#questions = searches.map((one) => searchText({ ...scene, start, goal, searches: [one] }));
     const wanted = this.#questions.map((question) => text + question);
     this.#runs = new Map([...this.#runs].filter(([key]) => wanted.includes(key)));
+    if (this.#asking?.key === this.#nextKey) return;
+    this.#asking?.hangUp.abort();
+    this.progress = undefined;
   }
 
   /** What failed may work now, as when the program has been started again. */
@@ -55,33 +63,65 @@ export class Results {
     this.#runs = new Map([...this.#runs].filter(([, run]) => !run.error));
   }
 
+  /** Whether anything failed only because the program was out of reach. */
+  get isCutOff() {
+    return [this.graph, ...this.#runs.values()].some((one) => one.isCutOff);
+  }
+
+  /** Replaces those errors by why the program is out of reach now. @param {string} why */
+  explainCutOff(why) {
+    for (const one of [this.graph, ...this.#runs.values()]) if (one.isCutOff) one.error = why;
+  }
+
+  get #nextQuestion() {
+    return this.graph.shape ? this.#questions[this.runs.indexOf(undefined)] : "";
+  }
+
+  get #nextKey() {
+    return this.graph.text + this.#nextQuestion;
+  }
+
   get complete() {
     return Boolean(this.graph.shape ?? this.graph.error) && this.runs.every(Boolean);
   }
 
-  /** Asks for one thing that is missing. @param {Scene} scene the one that was turned to */
-  async fetchMore({ graph }) {
-    const loaded = this.graph;
-    if (!loaded.shape) {
-      try {
-        const reply = await fetchGraph(graph, this.catalogue);
+  /** The outcomes of this scene, whatever is turned to next; nothing for a search that fails.
+   * @param {Scene} scene the one that was turned to */
+  fetchAll({ graph }) {
+    return Promise.all(
+      this.#questions.map((one) => fetchOutcome(graph, one, this.catalogue).catch(() => undefined)),
+    );
+  }
+
+  /** Asks for one thing that is missing, until it comes or the scene no longer needs it.
+   * @param {Scene} scene the one that was turned to @param {() => void} onProgress */
+  async fetchMore({ graph }, onProgress) {
+    const [loaded, key, hangUp] = [this.graph, this.#nextKey, new AbortController()];
+    const { signal } = hangUp;
+    const report = (/** @type {Progress} */ progress) => {
+      this.progress = progress;
+      onProgress();
+    };
+    this.#asking = { key, hangUp };
+    try {
+      if (loaded.shape) {
+        const following = { signal, report };
+        const outcome = await fetchOutcome(graph, this.#nextQuestion, this.catalogue, following);
+        this.#runs.set(key, { playback: new Playback(outcome, loaded.shape.count) });
+      } else {
+        const reply = await fetchGraph(graph, this.catalogue, { signal });
         loaded.shape = "rows" in reply ? new Grid(reply) : new Network(reply);
         loaded.reply = reply;
-      } catch (error) {
-        loaded.error = /** @type {Error} */ (error).message;
       }
-      return;
+    } catch (failure) {
+      if (signal.aborted) return;
+      const error = /** @type {Error} */ (failure).message;
+      const isCutOff = failure instanceof Unanswered;
+      if (loaded.shape) this.#runs.set(key, { error, isCutOff });
+      else Object.assign(loaded, { error, isCutOff });
+    } finally {
+      this.#asking = this.progress = undefined;
     }
-    const question = this.#questions[this.runs.indexOf(undefined)];
-    /** @type {Run} */
-    const run = {};
-    try {
-      const outcome = await fetchOutcome(graph, question, this.catalogue);
-      run.playback = new Playback(outcome, loaded.shape.count);
-    } catch (error) {
-      run.error = /** @type {Error} */ (error).message;
-    }
-    this.#runs.set(loaded.text + question, run);
   }
 }
 

@@ -11,9 +11,10 @@
  * @property {(node: Numbers, search: Numbers) => Numbers} label
  * @property {(search: Numbers) => Numbers} [shared] the search's numbers that the text refers to
  * @property {(open: Numbers[], search: Numbers) => (label: Numbers) => boolean} [focal]
- * @property {"jumps" | "shortcuts"} [leaps] what a link to a parent that is no neighbour stands for
+ * @property {"jumps" | "shortcuts" | "sight"} [leaps] what a link to a distant parent stands for
  * @property {string} [drops] the verb for taking a node off the open list unexpanded
  * @property {boolean} [stacks] the open list is a stack, which may hold a node twice
+ * @property {string} [bounds] what its iterations' bounds are, if they are no thresholds
  */
 
 /** @typedef {Record<string, string>} Effective */
@@ -126,6 +127,26 @@ const rules = {
     shared: ({ bound }) => ({ bound }),
     stacks: true,
   }),
+  bts: () => ({
+    text:
+      "Stacks each successor whose f = g + h is within a threshold, and expands the top of the " +
+      "stack. Each iteration seeks a threshold that takes two to eight times the work, until a " +
+      "path costs no more than the proven lower bound.",
+    key: "f",
+    label: ({ g, h, stack }) => ({ g, h, f: g + h, stack }),
+    shared: ({ bound }) => ({ lower: bound }),
+    stacks: true,
+    bounds: "lower bounds",
+    drops: "Gives up the iteration, and with it",
+  }),
+  rbfs: () => ({
+    ...byF,
+    text:
+      "Goes down to the child with the least f = g + h, while nothing that waits elsewhere is " +
+      "better. Otherwise it forgets the children, and their parent keeps the best of their values.",
+    shared: ({ bound }) => ({ bound }),
+    drops: "Forgets",
+  }),
   "bidirectional-dijkstra": (settings) => ({ ...byG, text: eachSide(settings, "g") }),
   "bidirectional-astar": (settings) => ({
     text: eachSide(
@@ -173,6 +194,30 @@ const rules = {
   }),
   jps: jumpPoints,
   "jps-plus": jumpPoints,
+  "theta-star": (settings) => ({
+    ...byF,
+    text: `${least({}, `f = g + ${weighted(settings)}`)} A neighbour that can see this node's parent takes that for its own.`,
+  }),
+  "lazy-theta-star": (settings) => ({
+    ...byF,
+    text:
+      `${least({}, `f = g + ${weighted(settings)}`)} Its neighbours take its parent unchecked; one ` +
+      "that turns out not to see it gets a closed neighbour for its parent, just before its turn.",
+  }),
+  anya: () => ({
+    ...byF,
+    text:
+      `${least({}, "f = g + h")} It sweeps what that corner sees, row by row, and opens only the ` +
+      "corners at which a path could turn.",
+    leaps: "sight",
+  }),
+  "visibility-graph": () => ({
+    ...byF,
+    text:
+      `${least({}, "f = g + h")} It goes only between corners that see each other, which were ` +
+      "joined beforehand, and takes h from landmarks.",
+    leaps: "sight",
+  }),
   "contraction-hierarchy": () => ({
     ...byG,
     text:

@@ -1,7 +1,7 @@
 // The shapes of the page's data, for `tsc --checkJs`. This file is not served.
 
-// ---- The scene: the user's document, and so all that is edited, undone, kept and saved. No reply
-// ---- of the server ever changes it. Nodes go by name, and values stay text as typed.
+// ---- The scene: the user's document, and so all that is edited, undone, kept and saved. Nodes go
+// ---- by name, and values stay text as typed.
 
 /** A component's options as a suite has them. What is left out takes its default. */
 interface Settings {
@@ -23,6 +23,8 @@ interface Listed { kind: "listed"; entry: string }
 type Pair = [start: string, goal: string];
 
 interface Scene {
+  /** The name that the user gave it, which is also the suite's. */
+  title?: string;
   graph: Drawing | Painting | Generated | Listed;
   /** Where these are not chosen, a generated or listed graph suggests its own. */
   start?: string;
@@ -74,6 +76,9 @@ interface NetworkData {
 interface GridData { rows: string[]; terrain?: number[]; moves: string; diagonal: string }
 type GraphReply = (NetworkData | GridData) & { suggested: Pair; queries: Pair[]; notes: string[] };
 
+/** What the program is doing, such as "placing landmarks", and how much of it is done. */
+interface Progress { task: string; share: number }
+
 /** What the audit found on one side. */
 interface Flaws {
   side: number;
@@ -114,6 +119,8 @@ interface Outcome {
   counts: Record<string, number | null>;
   unit: number;
   cheapest: number;
+  /** Estimates from this up stand for infinity. */
+  no_path: number;
   /** The options that were in effect. */
   settings: Record<string, string>;
   path: number[];

@@ -95,10 +95,10 @@ function roundsText({ rule, bounds, outcome }) {
   if (!rule.stacks) return "";
   const some = outcome.complete ? "" : "At least ";
   // A bound may be a mere hair below the next.
-  const texts = bounds
+  const texts = [...new Set(bounds)]
     .map(numberText)
     .map((text, place, all) => (text === all[place + 1] ? `just under ${text}` : text));
-  return `${some}${counted(bounds.length, "iteration")}, with bounds ${shortList(texts)}. `;
+  return `${some}${counted(bounds.length, "iteration")}, with ${rule.bounds ?? "bounds"} ${shortList(texts)}. `;
 }
 
 /** @param {Playback} playback */

@@ -10,6 +10,8 @@ export class Work {
     this.name = name;
     this.scene = scene;
     this.origin = origin;
+    /** The scene's title when it got its name. */
+    this.title = scene.title;
   }
 
   /** What was said of a preset holds only while nothing is changed. */
@@ -32,6 +34,20 @@ export class Work {
     return this.#go(this.future.pop(), this.past);
   }
 
+  /** Changes the scene that had so many before it, and all that came of it.
+   * @param {number} since @param {(scene: Scene) => void} change */
+  amend(since, change) {
+    const scenes = [...this.past, this.scene, ...[...this.future].reverse()].map((scene, place) => {
+      if (place < since) return scene;
+      const copy = structuredClone(scene);
+      change(copy);
+      return copy;
+    });
+    this.past = scenes.splice(0, this.past.length);
+    [this.scene, ...this.future] = scenes;
+    this.future.reverse();
+  }
+
   /** @param {Scene | undefined} scene @param {Scene[]} history where the present scene goes */
   #go(scene, history) {
     if (!scene) return false;
@@ -47,7 +63,7 @@ const placeKey = "pathlab-1/place";
 
 /** A browser may have no room, or be set to keep nothing.
  * @template Result @param {() => Result} use */
-function ifAllowed(use) {
+export function ifAllowed(use) {
   try {
     return use();
   } catch {
@@ -88,6 +104,12 @@ export class Shelf {
 
   /** After each change. @param {Work} work */
   keep(work) {
+    if (work.scene.title !== work.title) {
+      if (this.works.includes(work)) this.remove(work);
+      work.title = work.scene.title;
+      this.add(work, work.title ?? "My drawing");
+      return;
+    }
     if (!this.works.includes(work)) {
       const { name } = work;
       this.add(work, name.startsWith("Empty ") ? name.replace("Empty", "My") : `${name} (edited)`);

@@ -1,6 +1,6 @@
 // Writes a scene as a suite, both to save it and to ask the program. read-suite.js is the way back.
 
-import { tablesIn } from "./estimates.js";
+import { hasTyped, tablesIn } from "./estimates.js";
 
 /** The keys of a table's estimates, by side. */
 export const valueKeys = ["values", "backward_values"];
@@ -66,14 +66,22 @@ export function graphText(graph) {
   return ["graphs:", ...lines, ""].join("\n");
 }
 
+/** Two searches with one algorithm are told apart by their places.
+ * @param {Settings[]} searches @param {number} place */
+export function searchName(searches, place) {
+  const algorithm = String(searches[place].algorithm);
+  const twins = searches.filter((search) => search.algorithm === algorithm);
+  return twins.length > 1 ? `${algorithm}-${place + 1}` : algorithm;
+}
+
 /** The query, if it has both ends, and the algorithms. @param {Scene} scene */
 export function searchText({ graph, start, goal, searches }) {
   const entries = structuredClone(searches).map((search, place) => {
     for (const table of tablesIn(search)) {
       if (!table.values) Object.assign(table, { values: {} }, typedValues(graph));
     }
-    const twins = searches.filter(({ algorithm }) => algorithm === search.algorithm);
-    return twins.length > 1 ? { name: `${search.algorithm}-${place + 1}`, ...search } : search;
+    const name = searchName(searches, place);
+    return name === search.algorithm ? search : { name, ...search };
   });
   return [
     ...(start && goal ? [`queries: ${flow({ pairs: [[start, goal]] })}`] : []),
@@ -95,8 +103,18 @@ function descriptionText({ graph, start, goal, queries, searches }) {
   return Object.keys(rest).length > 0 ? `description: ${flow(rest)}\n` : "";
 }
 
+/** Estimates are for one goal, so `pathlab run` must not draw queries of its own. It says instead
+ * which end is missing. @param {Scene} scene */
+function unfinishedQuery(scene) {
+  if ((scene.start && scene.goal) || !hasTyped(scene)) return "";
+  const ends = [scene.start, scene.goal].map((end) => (end ? word(end) : "null"));
+  return `queries: {pairs: [[${ends.join(", ")}]]}\n`;
+}
+
 /** The `explore` command knows the first words. @param {Scene} scene */
 export function suiteText(scene) {
   const heading = "# Saved by pathlab explore. Open it there, or give it to pathlab run.\n";
-  return heading + graphText(scene.graph) + searchText(scene) + descriptionText(scene);
+  const name = scene.title ? `name: ${word(scene.title)}\n` : "";
+  const searches = unfinishedQuery(scene) + searchText(scene);
+  return heading + name + graphText(scene.graph) + searches + descriptionText(scene);
 }

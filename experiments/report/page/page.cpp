@@ -30,7 +30,21 @@ h3 { font-size: 1rem; margin: 1.6rem 0 .4rem; }
 .headline.trouble { border-color: #d55e00; background: #fdf1e8; }
 .headline p { margin: .2rem 0; }
 .headline p:first-child { font-weight: 600; }
-.wide { overflow-x: auto; margin-bottom: .4rem; }
+/* A table that is too wide scrolls under its names. A shadow marks the cut edge. Where the browser
+   can follow the scrolling, the numbers fade out there, and a line says that there are more. */
+.wide { overflow-x: auto; margin-bottom: .4rem; --cue: none;
+        background: linear-gradient(#fff, #fff) right / 1.5rem 100% no-repeat local,
+                    linear-gradient(to left, #1c212866, #1c212800) right / 1.5rem 100% no-repeat; }
+.wide::before { content: "scroll sideways for more columns \2192"; display: var(--cue);
+                position: sticky; left: 0; color: #57606a; font-size: .85rem; }
+@supports (animation-timeline: scroll()) {
+  .wide { background: none; animation: cut-edge linear both; animation-timeline: scroll(self x); }
+}
+@keyframes cut-edge {
+  0%, 99% { --cue: block; mask: linear-gradient(to left, #0000, #000 2.5rem); }
+  100% { --cue: block; mask: none; }
+}
+.name { position: sticky; left: 0; background: #fff; box-shadow: inset -1px 0 #d0d7de; }
 table { border-collapse: collapse; border-block: 2px solid #1c2128; font-size: .9rem;
         font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .7rem; text-align: right; white-space: nowrap; vertical-align: top; }
@@ -54,6 +68,11 @@ details pre { white-space: pre-wrap; overflow-wrap: anywhere; }
 .winners h3 { margin: 0; }
 .winners p { margin: .2rem 0; }
 .winners span { display: block; color: #57606a; font-size: .85rem; }
+@media (max-width: 50rem) {
+  .name { --width: min(8rem, 26vw * min(var(--names), 2) / var(--names)); box-sizing: border-box;
+          left: calc(var(--place) * var(--width)); min-width: var(--width); max-width: var(--width);
+          overflow-wrap: anywhere; }
+}
 @media (max-width: 30rem) { body { padding: 0 .6rem; } th, td { padding: .2rem .4rem; } }
 )";
 
@@ -131,7 +150,7 @@ std::string report_page(const Report& report, const Results& results) {
     if (!tables.empty()) html += fmt::format("<h2>{}</h2>\n", title);
     for (const Table& table : tables) html += as_html(table);
   };
-  html += winners_section(results) + how_to_read;
+  html += winners_section(results, report.words) + how_to_read;
   if (report.expectations) html += as_html(*report.expectations);
   section("Published results", report.published);
   section("Summary",

@@ -2,12 +2,14 @@
 
 #include <pathlab/experiments/report/figures/figures.hpp>
 #include <pathlab/experiments/report/tables/table.hpp>
+#include <pathlab/experiments/report/text/presentation.hpp>
 
 // This folder writes report.html and report.tex, and the headline with which every report starts.
 namespace pathlab::detail {
 
 // Everything that a report says, in no format yet.
 struct Report {
+  Presentation words;  // the suite's labels
   std::vector<std::string> headline;
   bool trouble = false;
   std::optional<Table> expectations;
@@ -22,7 +24,7 @@ struct Report {
 
 // Who won on what, on each family of graphs, by the rules that make a table's number bold. It is
 // HTML, and empty if no family has two algorithms.
-std::string winners_section(const Results& results);
+std::string winners_section(const Results& results, const Presentation& words);
 
 // One page that needs no other file and runs no script.
 std::string report_page(const Report& report, const Results& results);

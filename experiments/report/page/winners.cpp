@@ -25,7 +25,8 @@ bool gave_longer_paths(const TableCell& cell, const Results& results) {
 
 // Who won, if anybody, and by how much or why nobody did.
 std::pair<std::string, std::string> describe_contest(const Contest& contest, const Metric& measure,
-                                                     const Results& results) {
+                                                     const Results& results,
+                                                     const Presentation& words) {
   const TableValue& leader = *contest.ranked.front();
   if (!contest.doubt.empty()) return {"", "no clear winner, as " + contest.doubt};
 
@@ -37,7 +38,7 @@ std::pair<std::string, std::string> describe_contest(const Contest& contest, con
       next = one;
       break;
     }
-    names.push_back(one->cell->title());
+    names.push_back(words.label(one->cell->title()).text);
     if (gave_longer_paths(*one->cell, results)) inexact.push_back(names.back());
   }
   if (next == nullptr) return {"", "all are equal"};
@@ -46,8 +47,8 @@ std::pair<std::string, std::string> describe_contest(const Contest& contest, con
     if (measure.counts_unsolved) return number.coverage.text();
     return Scale::quantity(usual_unit(results, measure), number.value) + mark_of(number.origin);
   };
-  std::string remark =
-      fmt::format("{} against {} for {}", amount(leader), amount(*next), next->cell->title());
+  std::string remark = fmt::format("{} against {} for {}", amount(leader), amount(*next),
+                                   words.label(next->cell->title()).text);
   if (leader.left_out != 0)
     remark += fmt::format(", on the {} of {} queries that all solved",
                           with_decimals(leader.rows, 0), with_decimals(leader.coverage.planned, 0));
@@ -59,7 +60,7 @@ std::pair<std::string, std::string> describe_contest(const Contest& contest, con
 
 }  // namespace
 
-std::string winners_section(const Results& results) {
+std::string winners_section(const Results& results, const Presentation& words) {
   if (results.series.all().empty()) return {};
   const TableRequest request = built_in_table(contest_table, results.series);
   const TableValues values = table_values(request, results);
@@ -70,7 +71,7 @@ std::string winners_section(const Results& results) {
     if (measure.counts_unsolved && !contest.ranked.back()->coverage.has_unsolved) continue;
     const std::string family = leader.cell->title("family");
     if (families.empty() || families.back().first != family) families.emplace_back(family, "");
-    const auto [who, remark] = describe_contest(contest, measure, results);
+    const auto [who, remark] = describe_contest(contest, measure, results, words);
     families.back().second +=
         fmt::format("<p>{}: <strong>{}</strong> <span>{}</span></p>\n",
                     contest_names[leader.measure], html_escaped(who), html_escaped(remark));
@@ -79,7 +80,8 @@ std::string winners_section(const Results& results) {
   const std::size_t shown = std::min(families.size(), winners_on_page);
   std::string html = "<h2>Who won, by the mean per query</h2>\n<div class=\"winners\">\n";
   for (const auto& [family, lines] : std::span(families).first(shown))
-    html += fmt::format("<div><h3>{}</h3>\n{}</div>\n", html_escaped(family), lines);
+    html +=
+        fmt::format("<div><h3>{}</h3>\n{}</div>\n", html_escaped(words.label(family).text), lines);
   html += "</div>\n";
   if (shown == families.size()) return html;
   return html + fmt::format("<p>The summary has {}.</p>\n",

@@ -7,7 +7,7 @@
 
 namespace pathlab::detail {
 
-std::vector<std::string> family_notes(const Comparison& cells) {
+std::vector<std::string> family_notes(const Comparison& cells, const Presentation& words) {
   struct Note {
     std::string text;
     const GraphRecord* first_graph;
@@ -35,7 +35,8 @@ std::vector<std::string> family_notes(const Comparison& cells) {
   }
   for (const TableCell& cell : cells) {
     for (const Series* one : cell.series) {
-      for (const std::string& text : one->configuration->notes) collect(text, *one, cell.title());
+      for (const std::string& text : one->configuration->notes)
+        collect(text, *one, words.label(cell.title()).text);
     }
   }
 

@@ -6,7 +6,8 @@
 
 namespace pathlab::detail {
 
-Table preprocessing_table(const Results& results, const Comparison& cells) {
+Table preprocessing_table(const Results& results, const Comparison& cells,
+                          const Presentation& words) {
   Comparison builders;
   std::vector<double> times;
   std::vector<double> sizes;
@@ -24,7 +25,7 @@ Table preprocessing_table(const Results& results, const Comparison& cells) {
   }
   if (builders.empty()) return {};
 
-  Table table = with_algorithms(cells.front().labels.at("family") + ": preprocessing", builders);
+  Table table = with_algorithms("preprocessing", builders, words);
   // Times range from microseconds to hours. The longest chooses the digits; the others get two.
   const double longest = std::ranges::max(times);
   const Scale time(usual_unit(results, metric("preprocessing_ns")), {&longest, 1});
@@ -40,8 +41,8 @@ Table preprocessing_table(const Results& results, const Comparison& cells) {
     if (payoff.rival != nullptr && std::isnan(payoff.queries)) return "unclear";
     return std::isinf(payoff.queries) ? "never" : with_decimals(payoff.queries, 0);
   };
-  const auto against = [](const Payoff& one) {
-    return one.rival != nullptr ? one.rival->title() : "";
+  const auto against = [&](const Payoff& one) {
+    return one.rival != nullptr ? words.label(one.rival->title()).text : "";
   };
   add_column(table, {"after queries", "pays off"}, mapped(payoffs, queries),
              mapped(payoffs, &Payoff::origin));

@@ -22,13 +22,13 @@ void add_numbers(Table& table, const Table::Heading& heading, auto unit,
 
 class FamilySummary {
  public:
-  FamilySummary(const Results& results, const Comparison& cells)
-      : results_(results), cells_(cells), family_(cells.front().labels.at("family")) {
+  FamilySummary(const Results& results, const Comparison& cells, const Presentation& words)
+      : results_(results), cells_(cells), words_(words) {
     for (const TableCell& cell : cells) total_ += tallies_.emplace_back(results.tally(cell.series));
   }
 
   Table effort() const {
-    Table table = with_algorithms(title(), cells_);
+    Table table = with_algorithms(sizes(), cells_, words_);
     const Caveats caveats = add_with_ratio(table, metric("expanded"));
     if (caveats.left_out != 0) {
       // An outside solver may answer without a count.
@@ -47,13 +47,13 @@ class FamilySummary {
     add_share_of_planned(table, "verified", is_verified);
     add_note_on_boost(table);
     add_notes_on_outside_solvers(table);
-    std::ranges::move(family_notes(cells_), std::back_inserter(table.notes));
+    std::ranges::move(family_notes(cells_, words_), std::back_inserter(table.notes));
     return table;
   }
 
   // Each algorithm is judged here on all its own answers, so no worst case is left out.
   Table answers() const {
-    Table table = with_algorithms(family_ + ": answers", cells_);
+    Table table = with_algorithms("answers", cells_, words_);
     const std::vector<double> shares = each("suboptimal", {});
     std::vector<double> bounds;
     for (const TableCell& cell : cells_) {
@@ -99,23 +99,23 @@ class FamilySummary {
   }
 
   Table audit() const {
-    Table table = with_algorithms(family_ + ": the heuristics' means", cells_);
+    Table table = with_algorithms("the heuristics' means", cells_, words_);
     for (const char* name :
          {"accuracy", "inadmissible_share", "inconsistent_share", "rank_correlation"}) {
       const std::vector<double> means = each(name, {});
       if (any_above(means, -INFINITY))
-        add_numbers(table, {metric(name).heading}, metric(name).unit, means);
+        add_numbers(table, {words_.label(metric(name)).text}, metric(name).unit, means);
     }
     return table;
   }
 
   Table counters() const {
-    Table table = with_algorithms(family_ + ": mean counters", cells_);
+    Table table = with_algorithms("mean counters", cells_, words_);
     for (const Metric& counter : results_.series.metrics().all()) {
       if (counter.kind != Metric::counter) continue;
       const CellNumbers means = reduce_cells(results_, cells_, {&counter}, {});
       if (means.caveats.without_value.size() == cells_.size()) continue;
-      add_numbers(table, {counter.heading}, counter.unit, means.values);
+      add_numbers(table, {words_.label(counter).text}, counter.unit, means.values);
       if (means.caveats.left_out == 0) continue;
       table.notes.push_back(fmt::format("{} leaves out {}, which not every algorithm finished.",
                                         counter.heading, count_of_queries(means.caveats.left_out)));
@@ -128,7 +128,7 @@ class FamilySummary {
   }
 
  private:
-  std::string title() const {
+  std::string sizes() const {
     GraphRecord total;
     const std::vector<const Series*>& graphs = cells_.front().series;
     for (const Series* series : graphs) {
@@ -137,10 +137,9 @@ class FamilySummary {
       total.bytes += series->graph->bytes;
       total.query_count += series->graph->query_count;
     }
-    if (graphs.front()->graph->columns.contains("graph.space")) {
-      return fmt::format("{}: {}", family_, count_of_queries(total.query_count));
-    }
-    return fmt::format("{}: {}{}, {}, {}; {}", family_,
+    if (graphs.front()->graph->columns.contains("graph.space"))
+      return count_of_queries(total.query_count);
+    return fmt::format("{}{}, {}, {}; {}",
                        graphs.size() == 1 ? "" : counted(graphs.size(), "graph") + ", together ",
                        counted(total.nodes, "node"), counted(total.arcs, "arc"),
                        Scale::quantity(Unit::bytes, total.bytes),
@@ -210,7 +209,7 @@ class FamilySummary {
               : own             ? "timed by its own clock; "
               : round_trip      ? "timed by pathlab, as the round trip; "
                                 : ""]
-          .push_back(cell.title());
+          .push_back(words_.label(cell.title()).text);
     }
     for (const auto& [clock, names] : solvers) {
       table.notes.push_back(fmt::format(
@@ -228,14 +227,15 @@ class FamilySummary {
   void add_unless_zero(Table& table, std::string_view name, Statistic statistic) const {
     const std::vector<double> values = each(name, statistic);
     if (any_above(values, 0))
-      add_numbers(table, {metric(name).heading}, usual_unit(results_, metric(name)), values);
+      add_numbers(table, {words_.label(metric(name)).text}, usual_unit(results_, metric(name)),
+                  values);
   }
 
   Caveats add_with_ratio(Table& table, const Metric& measure) const {
     const CellNumbers means = reduce_cells(results_, cells_, {&measure}, {});
     if (!any_above(means.values, -1)) return means.caveats;
     const Scale scale(usual_unit(results_, measure), means.values);
-    const std::string group = scale.heading(measure.heading);
+    const std::string group = scale.heading(words_.label(measure).text);
     add_column(table, {"mean", group}, scale.texts(means.values), means.origins);
     if (cells_.size() == 1) return means.caveats;
 
@@ -256,16 +256,19 @@ class FamilySummary {
 
   const Results& results_;
   const Comparison& cells_;
-  std::string family_;
+  const Presentation& words_;
   std::vector<Tally> tallies_;
   Tally total_;
 };
 
 }  // namespace
 
-Table with_algorithms(std::string title, const Comparison& cells) {
-  Table table{.title = std::move(title), .headings = {{"algorithm"}}};
-  for (const TableCell& cell : cells) table.rows.push_back({{cell.title()}});
+Table with_algorithms(std::string_view subject, const Comparison& cells,
+                      const Presentation& words) {
+  Table table{
+      .title = fmt::format("{}: {}", words.label(cells.front().labels.at("family")).text, subject),
+      .headings = {{words.heading("algorithm_id").text}}};
+  for (const TableCell& cell : cells) table.rows.push_back({{words.label(cell.title()).text}});
   return table;
 }
 
@@ -277,13 +280,13 @@ void add_column(Table& table, const Table::Heading& heading, const std::vector<s
         {texts[row] + (origins.empty() ? "" : noted_mark(origins[row], table.notes))});
 }
 
-std::vector<Table> summary_tables(const Results& results) {
+std::vector<Table> summary_tables(const Results& results, const Presentation& words) {
   std::vector<Table> tables;
   for (const Comparison& cells : split(results.series, {}, {"family", "algorithm_id"})) {
-    const FamilySummary summary(results, cells);
+    const FamilySummary summary(results, cells, words);
     tables.push_back(summary.effort());
     for (const Table& table : {summary.answers(), summary.audit(),
-                               preprocessing_table(results, cells), summary.counters()}) {
+                               preprocessing_table(results, cells, words), summary.counters()}) {
       if (table.headings.size() > 1) tables.push_back(table);
     }
   }

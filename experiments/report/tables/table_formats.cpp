@@ -194,8 +194,12 @@ std::string as_latex(const Table& table) {
 }
 
 std::string as_html(const Table& table) {
-  const auto align = [&](std::size_t column) {
-    return column < table.label_columns ? " class=\"label\"" : "";
+  // Names stay in sight while their numbers scroll.
+  const auto align = [&](std::size_t column) -> std::string {
+    if (column >= table.label_columns) return "";
+    if (table.label_columns == table.headings.size()) return R"( class="label")";
+    return fmt::format(R"( class="label name" style="--place:{};--names:{}")", column,
+                       table.label_columns);
   };
   std::string text = fmt::format("<h3>{}</h3>\n<div class=\"wide\"><table>\n<thead><tr>",
                                  html_escaped(table.title));

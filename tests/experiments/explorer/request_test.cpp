@@ -61,9 +61,9 @@ TEST(ExplorerRequest, NamesNoFile) {
   }
   Workbench workbench(explorer_registry(),
                       {.graphs = {read_request(road, nullptr, explorer_registry()).graph}});
-  EXPECT_EQ(testing::input_error([&] { workbench.search(table, "0"); }),
+  EXPECT_EQ(testing::input_error([&] { workbench.read(table, "0"); }),
             "files cannot be named here");
-  EXPECT_THAT(testing::input_error([&] { workbench.graph("", file); }), HasSubstr("no such graph"));
+  EXPECT_THAT(testing::input_error([&] { workbench.read("", file); }), HasSubstr("no such graph"));
 }
 
 TEST(ExplorerRequest, CapsEffortButKeepsALowerLimit) {
@@ -112,16 +112,46 @@ TEST(Trace, HasEveryExpansionOfEveryAlgorithm) {
 
 TEST(Workbench, MarksWhatTheAuditFinds) {
   Workbench workbench(explorer_registry(), {});
-  const Value reply = parse_document(workbench.search(R"(
+  const Value reply = parse_document(workbench.search(workbench.read(R"(
 graphs: [{directed: true, nodes: [s, a, b, t], edges: [[s, a, 1], [a, b, 1], [s, b, 3], [b, t, 3]]}]
 queries: {pairs: [[s, t]]}
 algorithms: [{algorithm: astar, heuristic: {type: table, values: {a: 5}}}, dijkstra])",
-                                                      ""),
+                                                                     "")),
                                      "");
   const Value& flaws = reply.items[0].find("flaws")->items.at(0);
   EXPECT_EQ(to_json(*flaws.find("nodes")), R"(["1"])");
   EXPECT_EQ(to_json(*flaws.find("arcs")), R"([["1", "2"]])");
   EXPECT_TRUE(reply.items[1].find("flaws")->items.empty());
+}
+
+TEST(Workbench, CountsPreprocessingTowardTheLimitAndCanBeStopped) {
+  Workbench workbench(explorer_registry(), {});
+  const auto request = [&](const std::string& search) {
+    return workbench.read("{graphs: {generator: grid, width: 20}, algorithms: {" + search + "}}",
+                          "");
+  };
+  EXPECT_THAT(workbench.search(request("algorithm: contraction-hierarchy, max_seconds: 1e-6")),
+              HasSubstr("seconds, while building a contraction hierarchy"));
+  const Watch hang_up = [](std::string_view task, double /*share*/) {
+    throw InputError(std::string(task));
+  };
+  for (const auto& [search, task] :
+       {std::pair{"algorithm: astar, heuristic: landmarks", "placing landmarks"},
+        {"algorithm: bidirectional-astar, threads: 2", "searching"}}) {
+    const ExplorerRequest asked = request(search);
+    EXPECT_EQ(testing::input_error([&] { workbench.search(asked, hang_up); }), task);
+  }
+  EXPECT_THAT(workbench.search(request("algorithm: contraction-hierarchy")),
+              HasSubstr(R"("status":"optimal")"));
+}
+
+TEST(ExplorerRequest, TakesCommasInACountOnlyBetweenThousands) {
+  const std::string search = "graphs: {generator: road}\nalgorithms:\n- algorithm: astar\n  ";
+  const ExplorerRequest request =
+      read_request(search + "max_expansions: 100,000", nullptr, explorer_registry());
+  EXPECT_EQ(request.algorithms[0].options.integer("max_expansions"), 100'000);
+  for (const char* bad : {"max_expansions: 10,00", "max_expansions: 0,100", "weight: 1,500"})
+    EXPECT_THAT(refusal_of(search + bad), HasSubstr("must be a")) << bad;
 }
 
 TEST(PaintedGrid, RefusesRowsThatAreNotAGrid) {

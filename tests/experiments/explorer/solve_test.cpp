@@ -1,5 +1,6 @@
 #include <set>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <pathlab/experiments/suite/document.hpp>
@@ -46,6 +47,25 @@ TEST_F(Solve, AimsNoTableAtAnotherTarget) {
   const Ended ended = solve("diamond.yaml --from s --to b");
   EXPECT_EQ(ended.status, 2);
   EXPECT_THAT(ended.err, HasSubstr("one table serves one target"));
+}
+
+TEST_F(Solve, ListsTiesInTheirOrderAndDeadEndsLast) {
+  scratch.write("h.csv", "node,h\ns,2\nb,1\nA,1\nc,1\nx,Infinity\n");
+  scratch.write("fan.yaml", R"(
+graphs: [{directed: true, edges: [[s, x, 0], [s, b, 1], [s, A, 1], [s, c, 1], [c, t, 1]]}]
+queries: {pairs: [[s, t]]}
+algorithms: [{algorithm: astar, heuristic: {type: table, file: h.csv, declare: consistent}}])");
+  for (const auto& [ties, order] : {std::pair{"name", "Abc"}, {"fifo", "bAc"}, {"lifo", "cAb"}}) {
+    const Ended ended =
+        solve(std::string("fan.yaml --steps --format markdown --option ties=") + ties);
+    EXPECT_THAT(
+        ended.out,
+        ContainsRegex(fmt::format(
+            R"(\| 1 \| s \| {} \(1\+1=2\); {} \(1\+1=2\); {} \(1\+1=2\);[^(]* x \(0\+inf=inf\))",
+            order[0], order[1], order[2])));
+    EXPECT_THAT(ended.out, HasSubstr(fmt::format("| 2 | {} |", order[0])));
+  }
+  EXPECT_EQ(run_pathlab(scratch, {"audit", "fan.yaml"}).status, 0);
 }
 
 TEST_F(Solve, PrintsTheTextbookTable) {

@@ -19,6 +19,17 @@ tables: [{name: t, where: {algorithm: [astar, dijkstra]}, rows: algorithm, colum
   EXPECT_THAT(bare, Not(HasSubstr("\\begin{table")));
 }
 
+TEST_F(Presenting, LabelsTheWinnersAndTheSummary) {
+  run("labels: {astar: A<*, dijkstra: D&D, grid: Rooms}");
+  const std::string page = file("report.html");
+  EXPECT_THAT(page, HasSubstr("<h3>Rooms</h3>"));
+  EXPECT_THAT(page, HasSubstr("fewest expansions: <strong>A&lt;*</strong>"));
+  EXPECT_THAT(page, HasSubstr("for D&amp;D</span>"));
+  EXPECT_THAT(printed, HasSubstr("Rooms: "));
+  EXPECT_THAT(printed, HasSubstr("\n A<* "));
+  EXPECT_THAT(printed, Not(HasSubstr("astar")));
+}
+
 TEST_F(Presenting, BinsQueriesAlikeForAllAlgorithmsAndAddsThemUp) {
   run(R"(
 bins: {effort: {of: expanded, algorithm: dijkstra, edges: [0, 240]}}
