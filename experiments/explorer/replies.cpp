@@ -1,35 +1,17 @@
 #include <chrono>
 #include <cmath>
-#include <span>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include <pathlab/experiments/drawing/canvas.hpp>
-#include <pathlab/experiments/drawing/positions.hpp>
 #include <pathlab/experiments/explorer/explanation.hpp>
 #include <pathlab/experiments/explorer/replies.hpp>
+#include <pathlab/experiments/explorer/reply_json.hpp>
 #include <pathlab/experiments/explorer/request.hpp>
 #include <pathlab/experiments/verify/audit.hpp>
-#include <pathlab/generators/node_copies.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
 namespace pathlab::detail {
 namespace {
-
-using Json = nlohmann::json;
-
-std::string reply_text(const Json& reply) {
-  return reply.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// One field of every item. The page keeps large things as columns.
-Json column(const auto& items, const auto& field) {
-  Json::array_t values;
-  values.reserve(items.size());
-  for (const auto& item : items) values.emplace_back(std::invoke(field, item));
-  return values;
-}
 
 // A map is a list of pairs, since JavaScript's objects put keys such as "7" first.
 Json tree_json(const Value& value) {
@@ -56,49 +38,6 @@ Json components_json(auto descriptors) {
                 {"summary", descriptor.summary},
                 {"options", column(descriptor.options, option_json)}};
   });
-}
-
-Json grid_json(const GridMap& map, const Options& options) {
-  std::vector<std::string> rows(map.height);
-  for (std::size_t index = 0; index < map.cells.size(); ++index) {
-    const Cell cell = map.cells[index];
-    rows[index / map.width] += cell == Cell::land ? '.' : cell == Cell::water ? 'W' : '@';
-  }
-  return {{"rows", rows},
-          {"terrain", map.terrain},
-          {"moves", std::to_string(map.moves)},
-          {"diagonal", options.has("diagonal") ? options.text("diagonal") : "sqrt2"}};
-}
-
-// The page draws each road once, between original nodes. An original has all its node's ways out,
-// and all ways in lead to the arrival.
-std::vector<Arc> drawn_arcs(const Source& source) {
-  std::vector<Arc> arcs;
-  for (const Arc& arc : std::get<Network>(source.graph).arcs) {
-    const NodeId to = original_of(source, arc.to);
-    if (arc.from < original_count(source) && arc.to == arrival_at(source, to))
-      arcs.push_back({arc.from, to, arc.cost});
-  }
-  return arcs;
-}
-
-Json network_json(const Source& source) {
-  const auto& network = std::get<Network>(source.graph);
-  const std::vector<Point> positions = screen_positions(source);
-  const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
-  const auto unit = static_cast<double>(network.unit);
-  const std::vector<Arc> arcs = drawn_arcs(source);
-  Json::array_t names;
-  for (NodeId node = 0; node < network.node_count; ++node)
-    names.emplace_back(node_name(source, node));
-  return {{"names", std::move(names)},
-          {"originals", network.originals},
-          {"directed", network.directed},
-          {"x", column(positions, [&](Point point) { return rounded(point.x); })},
-          {"y", column(positions, [&](Point point) { return rounded(point.y); })},
-          {"from", column(arcs, &Arc::from)},
-          {"to", column(arcs, &Arc::to)},
-          {"weights", column(arcs, [&](const Arc& arc) { return arc.cost / unit; })}};
 }
 
 Json events_json(const std::vector<Event>& events) {
@@ -296,27 +235,6 @@ std::string catalogue_reply(const Registry& registry, const OfferedSuite& suite,
 }
 
 std::string document_reply(const Value& root) { return reply_text(tree_json(root)); }
-
-std::string graph_reply(const ConfiguredGraph& graph) {
-  const Source& source = graph.instance().source();
-  const auto solver = graph.problem->reference_solver();
-  const auto has_path = [&](std::uint32_t query) {
-    return solver->optimum(source.queries[query].ends).cost.has_value();
-  };
-  const auto names = [&](const SourceQuery& query) {
-    return Json::array(
-        {node_name(source, query.ends.source), node_name(source, query.ends.target)});
-  };
-  const auto* map = std::get_if<GridMap>(&source.graph);
-  Json reply = map != nullptr ? grid_json(*map, graph.entry.options) : network_json(source);
-  reply["suggested"] =
-      names(source.queries.at(Canvas::telling_query(*graph.problem, has_path).value_or(0)));
-  reply["queries"] = column(
-      std::span(source.queries).first(std::min(source.queries.size(), ExplorerLimits::queries)),
-      names);
-  reply["notes"] = source.notes;
-  return reply_text(reply);
-}
 
 std::string search_reply(Tracer& tracer, const std::vector<Configuration>& configurations,
                          RowAuditor& auditor, const Watch& watch) {

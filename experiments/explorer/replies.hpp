@@ -23,6 +23,8 @@ std::string catalogue_reply(const Registry& registry, const OfferedSuite& suite,
                             const std::string& launch);
 std::string document_reply(const Value& root);
 std::string graph_reply(const ConfiguredGraph& graph);
+// A map that was read from an image, with a long query that has a path.
+std::string picture_reply(const Source& source);
 // Runs the searches. `watch`, if any, is told of their progress.
 std::string search_reply(Tracer& tracer, const std::vector<Configuration>& configurations,
                          RowAuditor& auditor, const Watch& watch);

@@ -185,10 +185,12 @@ void serve_explorer(Workbench& workbench, std::optional<int> port,
   take_requests("/api/search", [&](const ExplorerRequest& asked, const Watch& watch) {
     return workbench.search(asked, watch);
   });
-  server.Post("/api/parse", [](const Request& request, Response& response) {
-    send_answer(response,
-                [&] { return Workbench::parse(request.body, request.get_param_value("name")); });
-  });
+  for (const auto& [path, reader] : {std::pair{"/api/parse", &Workbench::parse},
+                                     std::pair{"/api/picture", &Workbench::picture}}) {
+    server.Post(path, [read = reader](const Request& request, Response& response) {
+      send_answer(response, [&] { return read(request.body, request.get_param_value("name")); });
+    });
+  }
   server.Get("/api/catalogue", [&](const Request&, Response& response) {
     send_answer(response, [&] { return workbench.catalogue(); });
   });

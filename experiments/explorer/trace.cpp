@@ -125,7 +125,9 @@ std::vector<Cost> Tracer::estimates(AnyHeuristic heuristic, Side side) const {
   heuristic.aim(goal, side);
   std::vector<Cost> values(node_count(instance().source()));
   for (NodeId node = 0; node < values.size(); ++node) {
-    if (instance().is_valid({node, node})) values[node] = heuristic(instance().packed_node(node));
+    // A path between corners may turn at that of a blocked cell.
+    if (instance().corners() != nullptr || instance().is_valid({node, node}))
+      values[node] = heuristic(instance().packed_node(node));
   }
   return values;
 }

@@ -2,6 +2,7 @@
 
 #include <pathlab/experiments/explorer/workbench.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/generators/maps/image_maps.hpp>
 
 namespace pathlab::detail {
 
@@ -14,6 +15,12 @@ std::string Workbench::catalogue() const { return catalogue_reply(registry_, sui
 
 std::string Workbench::parse(const std::string& text, const std::string& name) {
   return document_reply(parse_document(text, name));
+}
+
+std::string Workbench::picture(const std::string& bytes, const std::string& name) {
+  const Source source = map_of_image(decode_image(bytes, name), usual_threshold, {});
+  check_explorer_size(source);
+  return picture_reply(source);
 }
 
 ExplorerRequest Workbench::read(const std::string& suite, const std::string& index) const {

@@ -19,6 +19,8 @@ class Workbench {
   std::string catalogue() const;
   // The maps, lists and words of a YAML file, unchecked. Its name is for messages.
   static std::string parse(const std::string& text, const std::string& name);
+  // The grid that an image file shows, read as a suite would read it by default.
+  static std::string picture(const std::string& bytes, const std::string& name);
   // Takes the text of a suite (see read_request), and the index of an offered graph or "". It may
   // be called while another request is being answered.
   ExplorerRequest read(const std::string& suite, const std::string& index) const;

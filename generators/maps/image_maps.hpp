@@ -7,6 +7,8 @@
 
 namespace pathlab::detail {
 
+inline constexpr int usual_threshold = 128;
+
 // A cell for each pixel. One is blocked if it looks darker than `threshold` on white paper, on a
 // scale from 0 to 255.
 Source map_of_image(const Image& image, int threshold, const GridRules& rules);

@@ -142,6 +142,13 @@ const checks = [
       );
     },
   ],
+  // A node may get another parent, and so a larger f, after it was picked.
+  [
+    /just before its turn/,
+    ({ node, open }) =>
+      open.includes(node) &&
+      open.some((one) => isLeast(one, open, "f") && node.f <= one.f + 2 * Math.SQRT2),
+  ],
   [/either side with the least (\w+)/, ({ node, all }, key) => isLeast(node, all, key)],
   [
     /sides take turns, and each expands its open node with the least (\w+)/,
@@ -212,6 +219,11 @@ const graphs = [
 /** Jump point search serves only grids, and takes few steps on a small one. */
 const jumpGraphs = [[generated({ generator: "grid", width: "40", obstacles: "0.25" }), Infinity]];
 
+const anyAngle = ["theta-star", "lazy-theta-star", "anya", "visibility-graph"];
+const anyAngleGraphs = [
+  [generated({ generator: "grid", width: "30", obstacles: "0.25", moves: "any" }), Infinity],
+];
+
 const noisy = { type: "noisy", error: "0.9", share: "0.6" };
 const misleading = { type: "noisy", direction: "up", error: "2" };
 /** Beside each algorithm's defaults: the options that change its keys or its rule. */
@@ -246,7 +258,12 @@ inPage("every algorithm in the menu expands what its rule and its labels say", a
     for (const options of [{}, ...(variants[algorithm] ?? [])]) {
       const searches = [{ algorithm, max_expansions: "300", ...options }];
       let checked = 0;
-      for (const [graph, dearest] of algorithm.startsWith("jps") ? jumpGraphs : graphs) {
+      const suited = anyAngle.includes(algorithm)
+        ? anyAngleGraphs
+        : algorithm.startsWith("jps")
+          ? jumpGraphs
+          : graphs;
+      for (const [graph, dearest] of suited) {
         const seen = await explorer.page.evaluate(watch, { graph, searches });
         try {
           assert.equal(seen.error, undefined);

@@ -78,6 +78,7 @@ test("it gives no data without the token", async () => {
     ["graph?graph=0", suite],
     ["search", suite],
     ["parse", suite],
+    ["picture", "P2 1 1 1 1"],
   ]) {
     for (const authorization of [
       "",

@@ -72,6 +72,8 @@ function gridEdits(explorer, pick) {
     () => explorer.drag(cell(), cell()),
     () => explorer.click(cell(), "right"),
     () => explorer.choose("moves", pick(["4", "8"])),
+    () => explorer.type("paint cost", pick(["", "3", "0.5"])),
+    () => explorer.choose("corner cutting", pick(["", "single", "always"])),
     () => explorer.type("diagonal", pick(["1.5", "sqrt2", "long"])),
     ...searchEdits(explorer, pick, ["octile", "landmarks"]),
   ];

@@ -34,17 +34,17 @@ std::vector<Options> one_part_per_layer(const Options& options,
 }  // namespace
 
 FormatDescriptor image_format() {
-  return {
-      .name = "image",
-      .summary = "a picture, with a cell for each pixel; dark is blocked",
-      .extensions = {".png", ".pgm", ".ppm"},
-      .options =
-          with_grid_rules({{"threshold", Option::integer,
-                            "a pixel darker than this is blocked; white is 255", "128", 0, 255}}),
-      .read = [](const Options& options) {
-        return read_image_map(options.file("file"), static_cast<int>(options.integer("threshold")),
-                              grid_rules_in(options));
-      }};
+  return {.name = "image",
+          .summary = "a picture, with a cell for each pixel; dark is blocked",
+          .extensions = {".png", ".pgm", ".ppm"},
+          .options = with_grid_rules(
+              {{"threshold", Option::integer, "a pixel darker than this is blocked; white is 255",
+                std::to_string(usual_threshold), 0, 255}}),
+          .read = [](const Options& options) {
+            return read_image_map(options.file("file"),
+                                  static_cast<int>(options.integer("threshold")),
+                                  grid_rules_in(options));
+          }};
 }
 
 FormatDescriptor text_grid_format() {

@@ -12,7 +12,8 @@ import {
   setOneWay,
 } from "./edits.js";
 import { hasTyped, setEstimate, usesTyped, writeDownEstimates } from "./estimates.js";
-import { Grid, ground, Network, wall } from "./shapes.js";
+import { Grid } from "./grid.js";
+import { Network } from "./network.js";
 
 /** @import { App } from "./app.js" */
 
@@ -91,13 +92,33 @@ export function toggleOneWay(app) {
   if (edge) app.edit((scene) => setOneWay(scene, selectedEdge, !edge.oneWay));
 }
 
+/** A stroke on a copy of the grid, which `app.keepPainted` takes at the end. Walls spare the start
+ * and the goal, and costs spare walls.
+ * @param {App} app @param {Grid} shown @param {number} first the cell where it begins */
+export function beginStroke(app, shown, first) {
+  const { view, tools } = app;
+  const grid = shown.copy();
+  let paint = -1;
+  try {
+    paint = grid.paintFrom(first, tools.cost);
+  } catch (error) {
+    app.tell(/** @type {Error} */ (error).message);
+  }
+  const cover = (/** @type {number} */ node) => {
+    const isSpared = tools.cost ? !grid.isOpen(node) : node === view.start || node === view.goal;
+    if (paint >= 0 && grid.hasCell(node) && !isSpared) grid.cells[node] = paint;
+  };
+  return { grid, cover };
+}
+
 /** @param {App} app */
-export function toggleWall(app) {
+export function paintSelection(app) {
   const { shape, selected, start, goal } = app.view;
   if (!(shape instanceof Grid && shape.paintable) || selected < 0) return;
-  if ([start, goal].includes(selected)) return app.tell("the start and the goal cannot be walls");
-  const grid = shape.copy();
-  grid.cells[selected] = grid.isOpen(selected) ? wall : ground;
+  if (!app.tools.cost && [start, goal].includes(selected))
+    return app.tell("the start and the goal cannot be walls");
+  const { grid, cover } = beginStroke(app, shape, selected);
+  cover(selected);
   app.keepPainted(grid);
 }
 

@@ -88,6 +88,11 @@ export async function parseFile(file) {
   return (await send(`api/parse?name=${encodeURIComponent(file.name)}`, file)).json();
 }
 
+/** @param {File} file an image @returns {Promise<PaintedGrid & {suggested: Pair}>} */
+export async function readPicture(file) {
+  return (await send(`api/picture?name=${encodeURIComponent(file.name)}`, file)).json();
+}
+
 /** @param {Scene["graph"]} graph @param {Catalogue} catalogue @param {Following} following
  * @returns {Promise<GraphReply>} */
 export function fetchGraph(graph, catalogue, following) {

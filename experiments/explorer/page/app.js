@@ -1,11 +1,11 @@
 import { fetchCatalogue } from "./api.js";
 import { Camera } from "./camera.js";
 import { Results } from "./results.js";
-import { drawnSpacing, Network } from "./shapes.js";
+import { drawnSpacing, Network } from "./network.js";
 import { Timeline } from "./timeline.js";
 import { suiteText } from "./write-suite.js";
 
-/** @import { Grid } from "./shapes.js" */
+/** @import { Grid } from "./grid.js" */
 /** @import { Shelf, Work } from "./work.js" */
 
 const nothing = Network.of({ kind: "drawing", nodes: [], edges: [] });
@@ -18,8 +18,9 @@ export class App extends EventTarget {
   step = 0;
   /** Why the last action was refused, or what it left out. */
   notice = "";
-  /** Whether dragging on a grid paints it, and whether a new edge leads one way. */
-  tools = { paints: true, oneWay: false };
+  /** Whether dragging on a grid paints it, with what cost (none for walls), and whether a new edge
+   * leads one way. */
+  tools = { paints: true, cost: "", oneWay: false };
   /** @type {View} */
   view = {
     shape: nothing,
@@ -83,7 +84,7 @@ export class App extends EventTarget {
     const edges = graph.kind === "drawing" ? graph.edges : [];
     const oneWay = edges.length > 0 && edges.every((edge) => edge.oneWay);
     this.work = work;
-    this.tools = { paints: graph.kind === "painting", oneWay };
+    this.tools = { paints: graph.kind === "painting", cost: "", oneWay };
     if (graph.kind === "drawing") this.#spacing = Network.of(graph).spacingOr(drawnSpacing);
     this.#fitted = "";
     this.#staysAtEnd = false;
@@ -142,8 +143,8 @@ export class App extends EventTarget {
   keepPainted(grid) {
     this.edit((scene) => {
       const painting = grid.painting();
-      if (scene.graph.kind === "painting") scene.graph.rows = painting.rows;
-      else Object.assign(scene, this.#ends(), { graph: painting });
+      if (scene.graph.kind === "painting" && scene.graph.seed) painting.seed = scene.graph.seed;
+      Object.assign(scene, this.#ends(), { graph: painting });
     });
   }
 

@@ -2,7 +2,7 @@
 // each can be seen, labelled and clicked.
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Network } from "./shapes.js" */
+/** @import { Network } from "./network.js" */
 
 /** @typedef {{edge: number, from: number, to: number, weight: number, oneWay: boolean, spots: Spot[]}} Course */
 

@@ -11,7 +11,7 @@ import { fresh, labelParts, open } from "./playback.js";
 /** @import { Course } from "./courses.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Network } from "./shapes.js" */
+/** @import { Network } from "./network.js" */
 
 const mostLabels = 400;
 const mostNames = 100;

@@ -9,7 +9,7 @@ import { fresh } from "./playback.js";
 /** @import { Courses } from "./courses.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Network } from "./shapes.js" */
+/** @import { Network } from "./network.js" */
 
 const nodeFills = fills(colours.paper);
 const mostStrokes = 4000;

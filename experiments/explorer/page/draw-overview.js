@@ -7,7 +7,7 @@ import { colours, strongPixels } from "./palette.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Network } from "./shapes.js" */
+/** @import { Network } from "./network.js" */
 
 const linePixels = strongPixels(colours.line);
 

@@ -12,15 +12,16 @@ import {
   partInView,
 } from "./draw-network.js";
 import { drawOverview } from "./draw-overview.js";
+import { drawSightLines } from "./draw-sight.js";
 import { drawEndMarks, reserveEndMarks } from "./end-marks.js";
 import { accuraciesOnShow } from "./errors.js";
 import { colours, fills } from "./palette.js";
 import { fresh } from "./playback.js";
-import { Grid } from "./shapes.js";
+import { Grid } from "./grid.js";
 
 /** @import { Pen } from "./pen.js" */
 /** @import { Playback } from "./playback.js" */
-/** @import { Network } from "./shapes.js" */
+/** @import { Network } from "./network.js" */
 
 /** @typedef {{pen: Pen, at: (node: number) => Spot, radius: number, courses?: Courses,
  * accuracies?: Errors["accuracies"]}} Sheet */
@@ -38,7 +39,8 @@ export function draw(pen, view, playback) {
   reserveEndMarks(pen, view);
   if (shape instanceof Grid) {
     drawGrid(pen, shape, view, playback);
-    if (playback) drawLeaps(sheet, shape, playback);
+    if (playback && shape.anyAngle) drawSightLines(pen, view, playback);
+    else if (playback) drawLeaps(sheet, shape, playback);
     if (playback) drawRoutes(sheet, playback);
     writeCellLabels(pen, shape, view, playback);
   } else {

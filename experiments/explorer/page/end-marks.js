@@ -3,7 +3,7 @@
 import { readableCell } from "./draw-grid.js";
 import { nodeRadius, readableRadius } from "./draw-network.js";
 import { colours } from "./palette.js";
-import { Grid } from "./shapes.js";
+import { Grid } from "./grid.js";
 
 /** @import { Pen } from "./pen.js" */
 

@@ -1,6 +1,6 @@
 // Save, Open, and the suite on the command line.
 
-import { parseFile } from "./api.js";
+import { parseFile, readPicture } from "./api.js";
 import { element } from "./dom.js";
 import { graphsIn, listedGraph, SuiteReader } from "./read-suite.js";
 import { Work } from "./work.js";
@@ -15,9 +15,32 @@ export function save(app) {
   URL.revokeObjectURL(href);
 }
 
-/** Adds the file's first graph to the user's work. @param {App} app @param {File} file */
+/** Adds an image, or a suite's first graph, to the user's work. @param {App} app @param {File} file */
 export async function open(app, file) {
-  const { catalogue } = app;
+  const isImage = /\.(png|pgm|ppm)$/i.test(file.name) || file.type.startsWith("image/");
+  const { scene, caption } = await (isImage ? pictureIn(file) : suiteIn(file, app.catalogue));
+  const work = new Work(file.name, scene, { title: file.name, caption, scene });
+  app.shelf.add(work, scene.title ?? file.name.replace(/(.)\.\w+$/, "$1"));
+  app.show(work);
+}
+
+/** @param {File} file @returns {Promise<{scene: Scene, caption: string}>} */
+async function pictureIn(file) {
+  const { suggested, ...grid } = await readPicture(file);
+  const [start, goal] = suggested;
+  return {
+    scene: {
+      graph: { kind: "painting", ...grid },
+      start,
+      goal,
+      searches: [{ algorithm: "astar" }],
+    },
+    caption: "Each pixel is a cell, and the dark ones are walls.",
+  };
+}
+
+/** @param {File} file @param {Catalogue} catalogue */
+async function suiteIn(file, catalogue) {
   const root = await parseFile(file);
   const [entry, ...others] = graphsIn(root);
   if (!entry) throw new Error(`${file.name} is not a suite or a saved drawing: it has no 'graphs'`);
@@ -29,10 +52,7 @@ export async function open(app, file) {
   const scene = reader.scene(graph);
   if (others.length > 0 || !reader.namesItsQueries)
     reader.remarks.add(`For all its graphs and queries, start ${command}.`);
-  const caption = [...reader.remarks].join(" ");
-  const work = new Work(file.name, scene, { title: file.name, caption, scene });
-  app.shelf.add(work, scene.title ?? file.name.replace(/(.)\.\w+$/, "$1"));
-  app.show(work);
+  return { scene, caption: [...reader.remarks].join(" ") };
 }
 
 /** A graph can be edited unless only the program can read it, or make its queries.

@@ -15,7 +15,7 @@ import { plainNote } from "./notes.js";
 import { optionFields, optionsOf } from "./option-fields.js";
 import { examples } from "./presets.js";
 import { refill } from "./refill.js";
-import { Grid } from "./shapes.js";
+import { Grid, gridRules, isCost } from "./grid.js";
 
 /** @import { App } from "./app.js" */
 
@@ -101,36 +101,57 @@ function fillInQueryMenu(app) {
   if (!isShown(queries?.[Number(menu.value)])) menu.value = String(queries?.findIndex(isShown));
 }
 
+/** `listed` is about a file of queries, which the page has not. @param {App} app @param {unknown} name */
+function generatorOptions({ catalogue }, name) {
+  return optionsOf(catalogue.generators, name).filter((option) => option.name !== "listed");
+}
+
 /** @param {App} app */
 function graphFields(app) {
   const { graph } = app.scene;
-  const { generators } = app.catalogue;
   if (graph.kind === "painting") {
-    const change = (/** @type {Settings} */ rules) =>
-      app.edit((scene) => Object.assign(scene.graph, { moves: "8", diagonal: "sqrt2" }, rules));
-    const rules = { moves: graph.moves, diagonal: graph.diagonal };
-    return optionFields(optionsOf(generators, "painted"), rules, { heuristics: [], change });
+    const { kind, rows, cells, seed: ownSeed } = graph;
+    const change = (/** @type {Settings} */ changed) =>
+      app.edit((scene) => {
+        const rules = gridRules((name) => String(changed[name] ?? ""));
+        scene.graph = {
+          kind,
+          rows,
+          ...rules,
+          ...(cells && { cells }),
+          ...(ownSeed && { seed: ownSeed }),
+        };
+      });
+    const rules = { ...gridRules((name) => graph[name]) };
+    return optionFields(generatorOptions(app, "painted"), rules, { heuristics: [], change });
   }
   if (graph.kind !== "generated") return [];
   const change = (/** @type {Settings} */ settings) =>
     app.edit((scene) => Object.assign(scene.graph, { settings }));
-  const options = [...optionsOf(generators, graph.settings.generator), seed];
+  const options = [...generatorOptions(app, graph.settings.generator), seed];
   return optionFields(options, graph.settings, { heuristics: [], change });
 }
 
 /** @param {App} app */
 function toolFields(app) {
   const { scene, view, tools } = app;
-  /** @param {string} label @param {keyof typeof tools} tool */
+  /** @param {string} label @param {"paints" | "oneWay"} tool */
   const toggle = (label, tool) =>
     checkBox(label, tools[tool], (on) => {
       tools[tool] = on;
       app.announce("change");
     });
   if (scene.graph.kind === "drawing") return [toggle("New edges lead one way", "oneWay")];
-  return view.shape instanceof Grid && view.shape.paintable
-    ? [toggle("Paint walls", "paints")]
-    : [];
+  if (!(view.shape instanceof Grid && view.shape.paintable)) return [];
+  const setCost = (/** @type {string} */ cost) => {
+    if (cost && !isCost(cost)) return app.tell(`a cell's cost is a number above 0, not '${cost}'`);
+    Object.assign(tools, { cost, paints: true });
+    app.tell("");
+  };
+  return [
+    toggle(tools.cost ? "Paint costs" : "Paint walls", "paints"),
+    field("paint cost", textBox(tools.cost, setCost, "wall"), "Empty paints walls"),
+  ];
 }
 
 /** @param {App} app */
@@ -157,7 +178,7 @@ function hints({ scene, view, tools }) {
   const painting = view.shape instanceof Grid && view.shape.paintable && tools.paints;
   return [
     painting
-      ? "Drag to paint walls, or from a wall to erase. Shift and drag pans."
+      ? "Drag to paint, or from what you have painted to erase. Shift and drag pans."
       : "Drag to pan.",
     "Scroll to zoom; up close, nodes show their numbers.",
     "Drag S or G, or right-click to set the goal.",
@@ -168,7 +189,7 @@ function hints({ scene, view, tools }) {
 function sizeText(shape) {
   if (!shape) return "";
   if (shape instanceof Grid)
-    return `${numberText(shape.width)} × ${numberText(shape.height)} cells`;
+    return `${numberText(shape.columns)} × ${numberText(shape.rows)} cells`;
   return `${counted(shape.firstCopy, "node")}, ${counted(shape.edgeCount, shape.directed === true ? "arc" : "edge")}`;
 }
 
@@ -191,5 +212,11 @@ export function fillInGraphPanel(app) {
   refill(find("#tools"), [titleField(app), ...toolFields(app)]);
   markBlamedField(find("#graph-fields"), results.graph.error ?? "");
   find("#notes").replaceChildren(...items(notes(app)));
+  const { shape } = app.view;
+  const hasCosts = shape instanceof Grid && shape.dearest > shape.cheapest;
+  find("#key .costs").textContent = hasCosts
+    ? `cost ${numberText(shape.cheapest)} to ${numberText(shape.dearest)}`
+    : "";
+  find("#key .sight").hidden = !(shape instanceof Grid && shape.anyAngle);
   find("#hints").replaceChildren(...items(hints(app)));
 }

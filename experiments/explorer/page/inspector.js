@@ -5,17 +5,17 @@ import {
   deleteSelection,
   drawingIn,
   flipSelection,
+  paintSelection,
   toggleOneWay,
-  toggleWall,
   typeEstimate,
 } from "./actions.js";
-import { button, checkBox, dropDown, element, field, find, textBox } from "./dom.js";
+import { button, checkBox, dropDown, element, field, find, numberText, textBox } from "./dom.js";
 import { deleteEdge, drawingOf, edgeName, isAmount, isEstimate, renameNode } from "./edits.js";
 import { accuracyText } from "./errors.js";
 import { hasTyped, shownEstimate, usesTyped } from "./estimates.js";
 import { focalBit, fresh, labelParts } from "./playback.js";
 import { refill } from "./refill.js";
-import { Grid } from "./shapes.js";
+import { Grid } from "./grid.js";
 import { searchName } from "./write-suite.js";
 
 /** @import { App } from "./app.js" */
@@ -105,7 +105,8 @@ function nodeFields(app, node) {
     button("Goal", () => app.setEnd("goal", node), "Make this the goal"),
   ];
   if (drawing) actions.push(button("Delete", () => deleteSelection(app)));
-  if (shape instanceof Grid && shape.paintable) actions.push(button("Wall", () => toggleWall(app)));
+  if (shape instanceof Grid && shape.paintable)
+    actions.push(button(app.tools.cost ? "Paint" : "Wall", () => paintSelection(app)));
   return [
     element("div", { className: "actions" }, ...actions),
     ...(drawing ? drawnNodeFields(app, drawing, node) : []),
@@ -127,6 +128,14 @@ function edgeFields(app, drawing, edge) {
   ];
 }
 
+/** @param {Shape} shape @param {number} node */
+function nodeTitle(shape, node) {
+  if (!(shape instanceof Grid)) return `Node ${shape.name(node)}`;
+  if (shape.anyAngle) return `Corner ${shape.name(node)}`;
+  const hasCost = shape.isOpen(node) && (shape.cheapest !== 1 || shape.dearest !== 1);
+  return `Cell ${shape.name(node)}${hasCost ? `, cost ${numberText(shape.cost(node))}` : ""}`;
+}
+
 /** @param {App} app */
 export function fillInInspector(app) {
   const { shape, selected, selectedEdge, connecting } = app.view;
@@ -142,7 +151,7 @@ export function fillInInspector(app) {
     title.textContent = `Edge ${edgeName(drawing.edges[selectedEdge])}`;
     refill(fields, edgeFields(app, drawing, selectedEdge));
   } else if (selected >= 0) {
-    title.textContent = `${shape instanceof Grid ? "Cell" : "Node"} ${shape.name(selected)}`;
+    title.textContent = nodeTitle(shape, selected);
     refill(fields, nodeFields(app, selected));
   }
 }

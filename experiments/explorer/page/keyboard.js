@@ -7,14 +7,14 @@ import {
   drawingIn,
   flipSelection,
   moveNodeTo,
+  paintSelection,
   selectOnward,
   toggleOneWay,
-  toggleWall,
 } from "./actions.js";
 import { find, focusPicture, isTextBox } from "./dom.js";
 import { save } from "./files.js";
 import { fillInInspector } from "./inspector.js";
-import { Grid } from "./shapes.js";
+import { Grid } from "./grid.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Player } from "./player.js" */
@@ -107,7 +107,7 @@ function keyActions(app, player) {
     f: () => flipSelection(app),
     s: () => app.setEnd("start", view.selected),
     g: () => app.setEnd("goal", view.selected),
-    w: () => toggleWall(app),
+    w: () => paintSelection(app),
     delete: () => deleteSelection(app),
     backspace: () => deleteSelection(app),
     "control+z": () => app.undo(),

@@ -9,6 +9,7 @@ export const colours = {
   line: "#c3cad3",
   wall: "#3d4650",
   ground: "#f3f5f7",
+  dear: "#b08d57",
   water: "#dcebe9",
   path: "#00875f",
   formerPath: "#8fd0b8",
@@ -53,11 +54,14 @@ export function fills(untouched) {
   });
 }
 
-/** Thin lines and tiny cells need more colour than a disc does to look the same.
- * @param {string} untouched */
+/** Thin lines and tiny cells need more colour than a disc to look the same. @param {string} fill */
+export function stronger(fill) {
+  return ["#6fb1e2", "#f0a765"][colours.closed.indexOf(fill)] ?? fill;
+}
+
+/** @param {string} untouched */
 export function strongPixels(untouched) {
-  const stronger = { [colours.closed[0]]: "#6fb1e2", [colours.closed[1]]: "#f0a765" };
-  return Uint32Array.from(fills(untouched), (fill) => pixel(stronger[fill] ?? fill));
+  return Uint32Array.from(fills(untouched).map(stronger), pixel);
 }
 
 /** The colour of text on a fill. @param {string} fill */

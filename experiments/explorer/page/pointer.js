@@ -1,11 +1,12 @@
 // What the mouse, a pen or a finger does on a pane.
 
-import { addNodeAt, connectNodes, drawingIn, moveNodeTo } from "./actions.js";
+import { addNodeAt, beginStroke, connectNodes, drawingIn, moveNodeTo } from "./actions.js";
 import { Courses } from "./courses.js";
 import { dismiss } from "./dismissal.js";
 import { nodeRadius } from "./draw-network.js";
 import { endAt } from "./end-marks.js";
-import { Grid, ground, Network, wall } from "./shapes.js";
+import { Grid } from "./grid.js";
+import { Network } from "./network.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Owner, Pen } from "./pen.js" */
@@ -86,22 +87,23 @@ function draggingEnd(app, end) {
   };
 }
 
-/** A stroke that starts on a wall erases. It goes on a copy, which the scene takes at the end.
- * @param {App} app @param {Grid} grid the copy @param {Spot} last @returns {Gesture} */
-function painting(app, grid, last) {
+/** @param {App} app @param {Grid} shown @param {Spot} last @returns {Gesture} */
+function painting(app, shown, last) {
   const { view } = app;
-  const paint = grid.isOpen(nodeUnder(view, last)) ? wall : ground;
+  const cellUnder = (/** @type {Spot} */ pixel) => shown.cellAt(view.camera.toPlane(pixel));
+  const { grid, cover } = beginStroke(app, shown, cellUnder(last));
   const move = (/** @type {Spot} */ pixel) => {
     const length =
       Math.ceil(Math.hypot(pixel.x - last.x, pixel.y - last.y) / Math.min(1, view.camera.scale)) ||
       1;
     for (let step = 0; step <= length; step++) {
       const part = step / length;
-      const node = nodeUnder(view, {
-        x: last.x + (pixel.x - last.x) * part,
-        y: last.y + (pixel.y - last.y) * part,
-      });
-      if (node >= 0 && node !== view.start && node !== view.goal) grid.cells[node] = paint;
+      cover(
+        cellUnder({
+          x: last.x + (pixel.x - last.x) * part,
+          y: last.y + (pixel.y - last.y) * part,
+        }),
+      );
     }
     view.shape = grid;
     last = pixel;
@@ -122,7 +124,7 @@ function gestureAt(app, event, press) {
   const node = nodeUnder(view, pixel);
   if (node >= 0 && drawingIn(app)) return draggingNode(app, node);
   const paints = node >= 0 && shape instanceof Grid && shape.paintable && app.tools.paints;
-  const plain = paints ? painting(app, shape.copy(), pixel) : panning(app, press);
+  const plain = paints ? painting(app, shape, pixel) : panning(app, press);
   if (paints && press.hasDismissed) plain.click = () => {};
   const ends = /** @type {End[]} */ (["goal", "start"]);
   const end = ends.find((one) => node >= 0 && view[one] === node) ?? endAt(view, pixel, slack - 4);

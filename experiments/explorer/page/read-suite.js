@@ -2,8 +2,9 @@
 // same; of any other suite the scene takes what it can hold, and says what it left out.
 
 import { tablesIn } from "./estimates.js";
+import { gridRules, isCost } from "./grid.js";
 import { optionsOf } from "./option-fields.js";
-import { drawnSpacing } from "./shapes.js";
+import { drawnSpacing } from "./network.js";
 import { flow, valueKeys } from "./write-suite.js";
 
 export const mostSearches = 3;
@@ -90,9 +91,15 @@ export class SuiteReader {
       return drawing && { ...drawing, ...seeded };
     }
     const rows = listOf(get(entry, "rows")).map(textOf);
-    if (!rows.every((row) => /^[.@W]+$/.test(row) && row.length === rows[0].length)) return;
-    const rules = { moves: text("moves") || "8", diagonal: text("diagonal") || "sqrt2" };
-    return rows.length > 0 ? { kind: "painting", rows, ...rules, ...seeded } : undefined;
+    const legend = pairsOf(get(entry, "cells")).map(([letter, cost]) => [letter, textOf(cost)]);
+    if (!legend.every(([letter, cost]) => /^[!-?A-VX-~]$/.test(letter) && isCost(cost))) return;
+    const letters = new Set([..."@W.", ...legend.map(([letter]) => letter)]);
+    const isRow = (/** @type {string} */ row) =>
+      row.length === rows[0].length && [...row].every((letter) => letters.has(letter));
+    if (!rows[0] || !rows.every(isRow)) return;
+    const costs = legend.length > 0 && { cells: Object.fromEntries(legend) };
+    const rules = gridRules((name) => text(name).toLowerCase());
+    return { kind: "painting", rows, ...rules, ...costs, ...seeded };
   }
 
   /** @param {Scene["graph"]} graph @param {string} name the graph's, in the suite @returns {Scene} */

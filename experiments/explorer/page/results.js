@@ -1,7 +1,8 @@
 import { fetchGraph, fetchOutcome, Unanswered } from "./api.js";
 import { drawingFault } from "./edits.js";
 import { Playback } from "./playback.js";
-import { Grid, Network } from "./shapes.js";
+import { Grid } from "./grid.js";
+import { Network } from "./network.js";
 import { graphText, searchText } from "./write-suite.js";
 
 /** @typedef {{error?: string, isCutOff?: boolean}} Failure */

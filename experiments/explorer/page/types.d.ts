@@ -15,7 +15,16 @@ type Data = string | Data[] | { [key: string]: Data };
 interface DrawnNode { name: string; x: number; y: number; h: string[] }
 interface DrawnEdge { from: string; to: string; weight: string; oneWay: boolean }
 interface Drawing { kind: "drawing"; nodes: DrawnNode[]; edges: DrawnEdge[]; seed?: string }
-interface Painting { kind: "painting"; rows: string[]; moves: string; diagonal: string; seed?: string }
+interface GridRules {
+  moves: string;
+  diagonal: string;
+  corner_cutting?: string;
+  charge?: string;
+  squeeze?: string;
+}
+/** `cells` has the cost of each letter in the rows, unless it is 1. */
+interface PaintedGrid extends GridRules { rows: string[]; cells?: Record<string, string> }
+interface Painting extends PaintedGrid { kind: "painting"; seed?: string }
 interface Generated { kind: "generated"; settings: Settings }
 /** A graph of the suite on the command line, known by the text of its entry. */
 interface Listed { kind: "listed"; entry: string }
@@ -73,7 +82,8 @@ interface NetworkData {
   to: number[];
   weights: number[];
 }
-interface GridData { rows: string[]; terrain?: number[]; moves: string; diagonal: string }
+/** `terrain` has each node's cost, where they are too many for letters. */
+interface GridData extends PaintedGrid { terrain?: number[] }
 type GraphReply = (NetworkData | GridData) & { suggested: Pair; queries: Pair[]; notes: string[] };
 
 /** What the program is doing, such as "placing landmarks", and how much of it is done. */
@@ -142,7 +152,7 @@ interface Outcome {
 type Numbers = Record<string, number>;
 
 interface Spot { x: number; y: number }
-type Shape = import("./shapes.js").Network | import("./shapes.js").Grid;
+type Shape = import("./network.js").Network | import("./grid.js").Grid;
 type End = "start" | "goal";
 
 /** What all panes show at the moment. The number -1 stands for no node, or no edge. */

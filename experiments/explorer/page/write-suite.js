@@ -1,6 +1,7 @@
 // Writes a scene as a suite, both to save it and to ask the program. read-suite.js is the way back.
 
 import { hasTyped, tablesIn } from "./estimates.js";
+import { gridRules } from "./grid.js";
 
 /** The keys of a table's estimates, by side. */
 export const valueKeys = ["values", "backward_values"];
@@ -47,11 +48,15 @@ function drawingLines({ nodes, edges }) {
 }
 
 /** @param {Painting} painting */
-function paintingLines({ moves, diagonal, rows }) {
+function paintingLines(painting) {
+  const { rows, cells } = painting;
+  const options = Object.entries({
+    ...gridRules((name) => painting[name]),
+    ...(cells && { cells }),
+  });
   return [
     "  - generator: painted",
-    `    moves: ${word(moves)}`,
-    `    diagonal: ${word(diagonal)}`,
+    ...options.map(([name, value]) => `    ${name}: ${flow(value)}`),
     "    rows:",
     ...rows.map((row) => `      - ${JSON.stringify(row)}`),
   ];

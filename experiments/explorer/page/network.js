@@ -1,4 +1,4 @@
-// The two kinds of graph that the page draws. Nodes have the server's numbers, and y runs down.
+// A graph with edges, as the page draws it. Nodes have the server's numbers, and y runs down.
 
 /** The length of a typical edge in a new drawing. */
 export const drawnSpacing = 4.5;
@@ -122,76 +122,5 @@ export class Network {
       lengths.push(Math.hypot(this.x[from] - this.x[to], this.y[from] - this.y[to]));
     }
     return lengths.sort((one, other) => one - other)[lengths.length >> 1] || fallback;
-  }
-}
-
-export const wall = "@".charCodeAt(0);
-export const ground = ".".charCodeAt(0);
-export const water = "W".charCodeAt(0);
-
-/** Cell (x, y) is the unit square around that spot. */
-export class Grid {
-  spacing = 1;
-  edgeCount = 0;
-
-  /** @param {GridData} data */
-  constructor({ rows, terrain = [], moves, diagonal }) {
-    this.width = rows[0].length;
-    this.height = rows.length;
-    this.cells = new TextEncoder().encode(rows.join(""));
-    this.count = this.cells.length;
-    this.terrain = terrain;
-    this.dearest = terrain.reduce((most, factor) => Math.max(most, factor), 1);
-    /** A painted grid has no terrain, so a grid that has some is left alone. */
-    this.paintable = terrain.length === 0;
-    this.rules = { moves, diagonal };
-  }
-
-  /** To paint on. */
-  copy() {
-    return new Grid(this.painting());
-  }
-
-  /** @param {number} node */
-  isOpen(node) {
-    return node >= 0 && this.cells[node] !== wall;
-  }
-
-  /** @returns {Painting} */
-  painting() {
-    const text = new TextDecoder().decode(this.cells);
-    const row = (/** @type {number} */ y) => text.slice(y * this.width, (y + 1) * this.width);
-    const rows = Array.from({ length: this.height }, (_, y) => row(y));
-    return { kind: "painting", rows, ...this.rules };
-  }
-
-  /** @param {number} node */
-  name(node) {
-    const { x, y } = this.position(node);
-    return `${x},${y}`;
-  }
-
-  number(name = "") {
-    const [, x, y] = (name.match(/^\(?(\d+)[, ]+(\d+)\)?$/) ?? []).map(Number);
-    return this.nodeAt({ x, y });
-  }
-
-  /** @param {number} node */
-  position(node) {
-    return { x: node % this.width, y: Math.floor(node / this.width) };
-  }
-
-  /** @returns {[Spot, Spot]} */
-  bounds() {
-    return [
-      { x: -0.5, y: -0.5 },
-      { x: this.width - 0.5, y: this.height - 0.5 },
-    ];
-  }
-
-  /** @param {Spot} spot */
-  nodeAt(spot) {
-    const [x, y] = [Math.round(spot.x), Math.round(spot.y)];
-    return x >= 0 && x < this.width && y >= 0 && y < this.height ? y * this.width + x : -1;
   }
 }
