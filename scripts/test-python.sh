@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-install_missing "${python_packages[@]}" python3-{pytest,scipy}
+install_missing "${python_packages[@]}" python3-{pil,pytest,scipy}
 if [[ -z ${PATHLAB:-} ]]; then
   install_missing "${program_packages[@]}"
   [[ -x $root/build/pathlab ]] || configure release

@@ -13,6 +13,26 @@ namespace {
 
 const char* goal_word(Side side) { return side == forward ? "target" : "source"; }
 
+// What a grid distance that is scaled down to the cheapest cell would do at its usual scale. Empty
+// for any other heuristic.
+std::string plain_distance_text(const ConfiguredGraph& graph, const HeuristicAudit& audit) {
+  const Options& options = audit.users.front()->options;
+  if (graph.instance().grid() == nullptr || !audit.plan().is_formula || !options.has(audit.option))
+    return "";
+  const Value* scale = options.value(audit.option).find("scale");
+  const auto number = scale != nullptr ? parse_decimal(scale->text) : std::nullopt;
+  if (!number || number->value() <= 0 || number->value() >= 1) return "";
+  const double weight = 1 / number->value();
+  const auto exceeds = [&](std::optional<std::int64_t> safe_steps) {
+    return safe_steps && weight * weight_steps >= static_cast<double>(*safe_steps + 1);
+  };
+  return fmt::format("is this with weight {:.4g}, which is {}", weight,
+                     exceeds(audit.total.admissible_weight) ? "not admissible"
+                     : exceeds(audit.total.consistent_weight)
+                         ? "admissible here, but not consistent"
+                         : "consistent here");
+}
+
 // The type, then the options: "landmarks, count 8, lookup all". A program goes by its name, and
 // how it is run has no bearing on its estimates.
 std::string heuristic_text(const HeuristicAudit& audit) {
@@ -160,6 +180,8 @@ std::string describe_audit(const ConfiguredGraph& graph, const HeuristicAudit& a
   line("largest weight", fmt::format("{} to be admissible, {} to be consistent",
                                      weight_text(total.admissible_weight, "any"),
                                      weight_text(total.consistent_weight, "any")));
+  if (const std::string plain = plain_distance_text(graph, audit); !plain.empty())
+    line("plain distance", plain);
   line("rank correlation", correlation_text(total.rank_correlations, goal));
   return text + error_table(total.errors);
 }

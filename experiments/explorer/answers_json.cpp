@@ -26,7 +26,7 @@ OrderedJson query_json(const Answers& answers) {
     if (!near) return;
     const bool on_the_globe = problem.coordinates() == Coordinates::globe;
     const GridMap* map = map_in_metres(problem.instance().source());
-    const Point place = map != nullptr ? map->place_of(node) : problem.position(node);
+    const Point place = map != nullptr ? place_in_metres(*map, node) : problem.position(node);
     query[key + "_distance"] = distance_between(near->point, place, on_the_globe);
   };
   add_end("source", answers.tracer.query().source, answers.typed.near_source);
@@ -47,7 +47,7 @@ OrderedJson answer_json(const Trace& trace, const Problem& problem) {
   if (const GridMap* map = map_in_metres(problem.instance().source())) {
     answer["points"] = nullptr;
     for (const NodeId node : trace.path) {
-      const Point place = tidy_place(map->place_of(node));
+      const Point place = place_in_metres(*map, node);
       answer["points"].push_back(OrderedJson::array({place.x, place.y}));
     }
   }

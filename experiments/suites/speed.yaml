@@ -12,6 +12,7 @@ graphs:
     file: dimacs/USA-road-d.NY.gr.gz
     coordinates: dimacs/USA-road-d.NY.co.gz
     queries: {file: dimacs/NY-100.p2p, sample: 30}
+  - {name: hills, generator: grid, width: 512, obstacles: 0.1, terrain: 8, queries: {random: 20}}
   - {generator: geometric, nodes: 1_000_000, degree: 10, queries: {random: 16}}
 
 algorithms:

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include <pathlab/generators/maps/grid_rows.hpp>
@@ -63,18 +64,28 @@ GridRows::GridRows(const std::filesystem::path& file, std::optional<char> separa
   separator_ = separator ? separator : find_separator(legend);
   if (separator_ != '\t')
     std::erase_if(lines_, [](const Line& line) { return trimmed(line.text).empty(); });
-  // Letters of a title do not count.
-  has_space_cells_ = !separator_ && std::ranges::any_of(lines_, [&](const Line& line) {
-    return has_inner_space(line.text) && std::ranges::all_of(line.text, [&](const char& letter) {
-             return letter < 'a' || letter > 'z' || legend.contains(std::string_view(&letter, 1));
-           });
-  });
+  has_space_cells_ = !separator_ && is_drawn_with_spaces(legend);
   if (!has_space_cells_) return;
   // In such a drawing, a whole row of spaces is a row of cells.
   const std::size_t width = lines_.back().text.size();
   std::erase_if(blanks, [&](const Line& line) { return line.text.size() != width; });
   lines_.insert(lines_.end(), blanks.begin(), blanks.end());
   std::ranges::sort(lines_, {}, &Line::number);
+}
+
+bool GridRows::is_drawn_with_spaces(const Legend& legend) const {
+  const auto is_of_a_title = [&](const char& letter) {
+    return letter >= 'a' && letter <= 'z' && !legend.contains(std::string_view(&letter, 1));
+  };
+  std::set<std::size_t> indents;
+  bool has_other_ground = false;
+  for (const auto& [text, number] : lines_) {
+    if (std::ranges::any_of(text, is_of_a_title)) continue;
+    if (has_inner_space(text)) return true;
+    indents.insert(text.find_first_not_of(' '));
+    has_other_ground = has_other_ground || text.find_first_of(".0123456789") != std::string::npos;
+  }
+  return indents.size() > 1 && !has_other_ground;
 }
 
 // Python and NumPy print a grid as [[0, 1], with each row on a line.

@@ -33,6 +33,7 @@ class GridRows {
   };
 
   std::optional<char> find_separator(const Legend& legend) const;
+  bool is_drawn_with_spaces(const Legend& legend) const;
   void remove_brackets();
 
   std::vector<Line> lines_;

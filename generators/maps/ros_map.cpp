@@ -71,7 +71,12 @@ const GridMap* map_in_metres(const Source& source) {
   return map != nullptr && map->frame ? map : nullptr;
 }
 
-Point tidy_place(Point place) {
+Point place_in_metres(const GridMap& map, NodeId node) {
+  Point place = map.place_of(node);
+  if (const MapFrame& frame = *map.frame; map.any_angle) {
+    place.x -= (std::cos(frame.yaw) + std::sin(frame.yaw)) * frame.resolution / 2;
+    place.y += (std::cos(frame.yaw) - std::sin(frame.yaw)) * frame.resolution / 2;
+  }
   // Adding 0 turns -0 into 0.
   return {std::round(place.x * 1e6) / 1e6 + 0.0, std::round(place.y * 1e6) / 1e6 + 0.0};
 }
@@ -84,7 +89,7 @@ std::string turns_text(const GridMap& map, std::span<const NodeId> path) {
   std::string text;
   for (std::size_t index = 0; index < path.size(); ++index) {
     if (index > 0 && index + 1 < path.size() && step_to(index) == step_to(index + 1)) continue;
-    const Point place = tidy_place(map.place_of(path[index]));
+    const Point place = place_in_metres(map, path[index]);
     text += fmt::format("{}{},{}", index > 0 ? " -> " : "", place.x, place.y);
   }
   return text;

@@ -30,8 +30,9 @@ Source read_ros_map(const RosMap& ros, const GridRules& rules);
 
 // Null unless the source is such a map.
 const GridMap* map_in_metres(const Source& source);
-// To the micrometre, which leaves out the noise of binary arithmetic.
-Point tidy_place(Point place);
+// Where a node is: at its cell's centre, or under any angle at its top left corner. This is to the
+// micrometre, which leaves out the noise of binary arithmetic.
+Point place_in_metres(const GridMap& map, NodeId node);
 // Where a path starts, turns and ends, in the map's frame.
 std::string turns_text(const GridMap& map, std::span<const NodeId> path);
 

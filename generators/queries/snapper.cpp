@@ -5,6 +5,7 @@
 
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/generators/arcs.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/node_copies.hpp>
 #include <pathlab/generators/queries/snapper.hpp>
 #include <pathlab/generators/text/words.hpp>
@@ -21,7 +22,7 @@ double distance_between(Point first, Point second, bool on_the_globe) {
 Point Snapper::place_of(NodeId node) const {
   const auto* map = std::get_if<GridMap>(&source_.graph);
   if (map == nullptr) return std::get<Network>(source_.graph).points[node];
-  return map->place_of(node);
+  return map->frame ? place_in_metres(*map, node) : map->place_of(node);
 }
 
 // The index is quick only where neighbours are more than 1 apart. Scaling by a power of two sees to

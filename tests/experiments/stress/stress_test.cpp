@@ -17,7 +17,7 @@ TEST(SmallGraphs, CoverTheAwkwardCases) {
   const auto note = [&](bool present, const char* name) {
     if (present) seen.insert(name);
   };
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
     const Source source = random_small_graph(seed, 9);
     ASSERT_LE(node_count(source), 9U);
     Oracle oracle(source);
@@ -27,7 +27,13 @@ TEST(SmallGraphs, CoverTheAwkwardCases) {
     }
     const auto* network = std::get_if<Network>(&source.graph);
     note(network == nullptr, "grid");
-    if (network == nullptr) continue;
+    if (const auto* map = std::get_if<GridMap>(&source.graph)) {
+      note(map->directed(), "entered");
+      note(map->dropped_bits > 0, "rounded");
+      note(map->corner_cutting == CornerCutting::single, "single");
+      note(map->corner_cutting == CornerCutting::always, "always");
+      continue;
+    }
     seen.insert(network->directed ? "directed" : "undirected");
     seen.insert(network->points.empty() ? "no points" : "points");
     std::set<std::pair<NodeId, NodeId>> joined;
@@ -39,7 +45,8 @@ TEST(SmallGraphs, CoverTheAwkwardCases) {
     }
   }
   EXPECT_EQ(seen, (std::set<std::string>{"directed", "grid", "loop", "no points", "parallel",
-                                         "points", "undirected", "unreachable", "wide", "zero"}));
+                                         "points", "undirected", "unreachable", "wide", "zero",
+                                         "entered", "rounded", "single", "always"}));
 }
 
 TEST(Shrinking, LeavesOnlyWhatTheFailureNeeds) {
@@ -87,6 +94,34 @@ TEST(Counterexamples, HappenAgainFromTheWrittenSuite) {
     }
   }
   EXPECT_EQ(kinds.size(), 2U);
+}
+
+TEST(Counterexamples, KeepTheCostsAndRulesOfTheirGrids) {
+  const Registry registry = built_in_registry();
+  const auto algorithms = parse_algorithms(parse_document("astar", "entry"), {&registry});
+  const testing::Scratch scratch;
+  const auto arcs_of = [](const Source& source) {
+    return std::pair{Oracle(source).arcs(), std::get<GridMap>(source.graph).unit()};
+  };
+  const auto is_one_sided = [](const Source& source) {
+    return std::holds_alternative<GridMap>(source.graph) && is_directed(source);
+  };
+  int shrunken = 0;
+  for (std::uint64_t seed = 2; seed < 300; seed += 3) {
+    Source source = random_small_graph(seed, 12);
+    if (is_one_sided(source) && seed % 2 == 0) {
+      source = shrunk(source, is_one_sided);
+      // The ends of a query, and a cell of another cost.
+      EXPECT_LE(std::ranges::count(std::get<GridMap>(source.graph).cells, Cell::land), 3) << seed;
+      EXPECT_EQ(std::get<GridMap>(source.graph).corner_cutting, CornerCutting::never) << seed;
+      ++shrunken;
+    }
+    const auto file = scratch / (std::to_string(seed) + ".yaml");
+    write_counterexample({&algorithms.front(), Status::wrong, source, 1}, file);
+    const Suite suite = parse_suite(read_suite_text(file), file, {&registry, {scratch.folder()}});
+    EXPECT_EQ(arcs_of(load_source(suite.graphs.front())), arcs_of(source)) << read_suite_text(file);
+  }
+  EXPECT_GT(shrunken, 2);
 }
 
 TEST(Counterexamples, ShowThatFocalSearchNeedsReopening) {
