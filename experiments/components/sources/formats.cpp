@@ -45,7 +45,7 @@ std::vector<Options> one_part_per_map(const Options& options, const Folders& fol
 Source read_scenario_part(const Options& options) {
   Source source = read_map(options.file("map"), grid_rules_in(options), legend_in(options));
   source.map_name = options.text("map");
-  const Options queries(options.value("queries"));
+  const Options queries = options.has("queries") ? Options(options.value("queries")) : Options();
   const ListedFor listed = listed_for(queries.has("listed") ? queries : options);
   source.queries = resolve_queries(source, read_scenario(options.file("file"), source, listed));
   return source;

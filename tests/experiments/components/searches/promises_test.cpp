@@ -81,7 +81,7 @@ bool is_known_refusal(const InputError& refusal) {
                  "needs coordinates", "needs a stored graph", "is for state spaces",
                  ", and this space is", "needs groups", "'moves' needs",
                  "needs a consistent heuristic", "canonical successors need", "xdp and xup need",
-                 "BPMX", "with two threads", "could overflow", "'moves: any'"},
+                 "BPMX", "with two threads", "not by name", "could overflow", "'moves: any'"},
              says);
 }
 
