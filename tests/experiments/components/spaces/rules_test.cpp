@@ -8,6 +8,7 @@
 #include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/runner/measurer.hpp>
 #include <pathlab/experiments/suite/document.hpp>
+#include <pathlab/experiments/verify/audit.hpp>
 #include <pathlab/generators/random.hpp>
 #include <pathlab/tests/files.hpp>
 #include <pathlab/tests/rounds.hpp>
@@ -242,6 +243,33 @@ TEST_F(OwnRules, DepthFirstSearchesForgetStatesAndFitWhereAStarDoesNot) {
     EXPECT_EQ(row.status, Status::unproven) << row.fault;
     EXPECT_EQ(row.path_edges, 9);
     EXPECT_GT(row.generated, 20'000);
+  }
+}
+
+// Numbers go up for ever, and from 1 a dear move leads to -1, a dead end.
+struct Endless : Rules {
+  std::vector<Problem> problems() const override { return {{"0", "-1"}}; }
+  void add_moves(const std::string& state, std::vector<Move>& moves) const override {
+    if (state == "1") moves.push_back({"-1", cost});
+    if (state != "-1") moves.push_back({std::to_string(std::stoi(state) + 1), 1});
+  }
+
+  double cost = 0;
+};
+
+TEST_F(OwnRules, ASampledAuditTrustsOnlyDistancesThatNoUnseenPathCouldBeat) {
+  for (const auto& [cost, known] : {std::pair{5.0, 2}, {200'000.0, 0}}) {
+    const auto endless = std::make_shared<Endless>();
+    endless->cost = cost;
+    rules_ = endless;
+    const detail::Suite suite = suite_of("astar", "max_states: 0");
+    const detail::ConfiguredGraph graph(suite.graphs[0], suite.algorithms, registry_);
+    const auto auditor = graph.problem->auditor(forward);
+    auditor->aim(graph.problem->queries()[0].ends.target);
+    AnyHeuristic zero;
+    auditor->estimate(zero, {});
+    EXPECT_EQ(auditor->audit(nullptr).accuracy_count, known);
+    EXPECT_THAT(auditor->coverage(), HasSubstr("a sample"));
   }
 }
 
