@@ -91,7 +91,7 @@ TEST(OwnSpace, IsNotTakenAtItsWord) {
   const Query query = graph.problem->queries()[0].ends;
   EXPECT_EQ(graph.problem->reference_solver()->optimum(query).cost, 9499);
 
-  // Boost's listing meets the jump, and so does a search where that listing did not.
+  // Boost's listing meets the jump, and so does a search whose path leads away from it.
   line->has_jump = true;
   const auto names_the_jump = ::testing::HasSubstr("from '90 0' to '80 0' has no opposite move");
   EXPECT_THAT(input_error([&] { detail::ConfiguredGraph(suite.graphs[0], {}, registry); }),
@@ -99,7 +99,8 @@ TEST(OwnSpace, IsNotTakenAtItsWord) {
   for (const detail::Configuration& configuration : graph.configurations) {
     Recorder recorder(0);
     detail::Measurer measurer(*graph.problem, detail::Preprocessor().prepare(configuration));
-    const Query near{query.source, graph.instance().space()->node_of(LongLine::of(8990))};
+    const detail::SpaceInstance& states = *graph.instance().space();
+    const Query near{states.node_of(LongLine::of(8995)), states.node_of(LongLine::of(8980))};
     EXPECT_THAT(input_error([&] { measurer.count(near, {}, recorder); }), names_the_jump);
   }
 }
