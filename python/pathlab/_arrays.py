@@ -14,7 +14,7 @@ class GivenArray:
 
         if hasattr(array, "detach"):  # a tensor, perhaps on another device
             array = array.detach().cpu()
-        if numpy.ma.is_masked(array):
+        if isinstance(array, numpy.ma.MaskedArray) and numpy.any(array.mask):
             raise InputError("this array has masked cells; give them a value with filled()")
         try:
             plain = numpy.asarray(array)
