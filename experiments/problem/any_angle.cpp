@@ -76,9 +76,10 @@ class AnyAngleProblem final : public Problem {
   }
 
   std::string content() const override {
-    return digest(fmt::format(
-        "any angle {} {} {} {}", map_.width, map_.squeeze, unit(),
-        digest({reinterpret_cast<const char*>(map_.cells.data()), map_.cells.size()})));
+    return digest(
+        fmt::format("any angle {} {} {} {} {}", map_.width, map_.squeeze, unit(),
+                    digest(instance_.source().array),
+                    digest({reinterpret_cast<const char*>(map_.cells.data()), map_.cells.size()})));
   }
   std::string key_of(Query query) const override {
     return fmt::format("{} {}", query.source, query.target);

@@ -20,29 +20,29 @@ using SightGraph =
     boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
                                        boost::no_property, NodeId, std::size_t>;
 
-std::vector<NodeId> neighbours_of(NodeId corner, const PlainCorners& corners,
-                                  std::uint64_t& work) {
+std::vector<NodeId> later_neighbours(NodeId corner, const PlainCorners& corners,
+                                     std::uint64_t& work) {
   const MapCorner from = corners.all()[corner];
-  std::vector<NodeId> seen = corners.seen_from(from, work);
-  std::erase_if(
-      seen, [&](NodeId other) { return !corners.is_tangent(corner, corners.all()[other] - from); });
-  return seen;
+  const auto is_wanted = [&](NodeId other) {
+    return other > corner && corners.is_tangent(corner, corners.all()[other] - from);
+  };
+  return corners.seen_from(from, is_wanted, work);
 }
 
 // Above 5,000 corners, a sample of them shows what the whole graph would take.
 bool can_afford(const PlainCorners& corners) {
   constexpr std::size_t always = 5'000;
   constexpr std::size_t never = 250'000;
-  constexpr std::uint64_t most_work = 4'000'000'000;
-  constexpr std::size_t most_arcs = 30'000'000;
+  constexpr std::uint64_t most_work = 2'000'000'000;
+  constexpr std::size_t most_edges = 15'000'000;
   const std::size_t count = corners.all().size();
   if (count <= always || count > never) return count <= always;
   const std::size_t stride = (count / 200) | 1;
   std::uint64_t work = 0;
-  std::size_t arcs = 0;
+  std::size_t edges = 0;
   for (std::size_t corner = 0; corner < count; corner += stride) {
-    arcs += neighbours_of(static_cast<NodeId>(corner), corners, work).size();
-    if (work * stride > most_work || arcs * stride > most_arcs) return false;
+    edges += later_neighbours(static_cast<NodeId>(corner), corners, work).size();
+    if (work * stride > most_work || edges * stride > most_edges) return false;
   }
   return true;
 }
@@ -52,9 +52,10 @@ SightGraph sight_graph(const PlainCorners& corners) {
   std::vector<std::pair<NodeId, NodeId>> arcs;
   std::uint64_t work = 0;
   for (NodeId corner = 0; corner < count; ++corner) {
-    for (const NodeId other : neighbours_of(corner, corners, work)) arcs.emplace_back(corner, other);
+    for (const NodeId other : later_neighbours(corner, corners, work))
+      arcs.insert(arcs.end(), {{corner, other}, {other, corner}});
   }
-  return {boost::edges_are_sorted, arcs.begin(), arcs.end(), count};
+  return {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), count};
 }
 
 double straight_line(MapCorner from, MapCorner to) {
@@ -123,8 +124,10 @@ std::optional<long double> AnyAngleOracle::shortest_length(MapCorner source,
   std::vector<long double> lengths(corners.size(), far);
   std::vector<NodeId> parents(corners.size(), no_node);
   std::uint64_t work = 0;
-  std::vector<NodeId> firsts = state_->corners.seen_from(source, work);
-  std::erase_if(firsts, [&](NodeId first) { return !rules.may_end(source, corners[first] - source); });
+  const auto may_start = [&](NodeId first) {
+    return rules.may_end(source, corners[first] - source);
+  };
+  const std::vector<NodeId> firsts = state_->corners.seen_from(source, may_start, work);
   for (const NodeId first : firsts) lengths[first] = by_way_of(source, corners[first]);
 
   const auto index = get(boost::vertex_index, graph);

@@ -27,11 +27,13 @@ PlainCorners::PlainCorners(const PlainSegments& rules) : rules_(rules) {
   first_in_row_.push_back(static_cast<NodeId>(corners_.size()));
 }
 
-std::vector<NodeId> PlainCorners::seen_from(MapCorner from, std::uint64_t& work) const {
+std::vector<NodeId> PlainCorners::seen_from(MapCorner from,
+                                            const std::function<bool(NodeId)>& is_wanted,
+                                            std::uint64_t& work) const {
   std::vector<NodeId> seen = candidates(from, work);
   std::erase_if(seen, [&](NodeId corner) {
     const MapCorner way = corners_[corner] - from;
-    if (way == MapCorner{} || !is_tangent(corner, way)) return true;
+    if (way == MapCorner{} || !is_tangent(corner, way) || !is_wanted(corner)) return true;
     work += static_cast<std::uint64_t>(std::abs(way.x) + std::abs(way.y));
     return !rules_.is_clear(from, corners_[corner]);
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include <pathlab/experiments/verify/plain_segments.hpp>
@@ -21,9 +22,10 @@ class PlainCorners {
     return rises_[corner] ? way.x * way.y <= 0 : way.x * way.y >= 0;
   }
 
-  // The corners that a clear segment from here reaches on a tangent. Adds the cells and corners
-  // that it looks at to `work`, roughly.
-  std::vector<NodeId> seen_from(MapCorner from, std::uint64_t& work) const;
+  // The wanted corners that a clear segment from here reaches on a tangent. Adds the cells and
+  // corners that it looks at to `work`, roughly.
+  std::vector<NodeId> seen_from(MapCorner from, const std::function<bool(NodeId)>& is_wanted,
+                                std::uint64_t& work) const;
 
  private:
   struct Span {

@@ -155,6 +155,20 @@ TEST(AnyAngleSolve, DrawsItsPathThroughCorners) {
   EXPECT_THAT(contents(scratch / "p.svg"), HasSubstr(R"(266.7,108.7 ")"));
 }
 
+TEST(AnyAngleSolve, GivesARobotItsCornersInMetres) {
+  const Scratch scratch;
+  scratch.write("room.pgm", "P2\n4 2\n255\n254 254 254 254\n254 254 254 254\n");
+  scratch.write("room.yaml",
+                "image: room.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\n"
+                "occupied_thresh: 0.65\nfree_thresh: 0.2\n");
+  scratch.write("s.yaml", "graphs: [{file: room.yaml, moves: any}]\nalgorithms: [anya]");
+  Ended ended =
+      run_pathlab(scratch, {"solve", "s.yaml", "--from", "0,0", "--to", "3,1", "--format", "json"});
+  std::erase_if(ended.out, [](char letter) { return letter == ' ' || letter == '\n'; });
+  EXPECT_THAT(ended.out, HasSubstr(R"("cost":1.58113883)")) << ended.err;
+  EXPECT_THAT(ended.out, HasSubstr("[[10.0,21.0],[11.5,20.5]]"));
+}
+
 TEST(AnyAngleStress, ShrinksALongerPathToASuiteThatRepeatsIt) {
   const Scratch scratch;
   const Ended ended = run_pathlab(scratch, {"stress", "--algorithm", "theta-star", "--suboptimal",
