@@ -111,8 +111,8 @@ double panel_height(const TitledPicture& titled) {
 // In a view's top left corner.
 std::string axes_label(const Picture::View& view, double x, double y) {
   return fmt::format(
-      R"(<text x="{:.1f}" y="{:.1f}" font-size="10" fill="#333">{} &#8594; {} &#8595;</text>)",
-      x + 3, y + 11, html_escaped(view.across), html_escaped(view.down));
+      R"(<rect x="{:.1f}" y="{:.1f}" width="40" height="14" fill="#fff" fill-opacity="0.7"/><text x="{:.1f}" y="{:.1f}" font-size="10" fill="#333">{} &#8594; {} &#8595;</text>)",
+      x, y, x + 3, y + 11, html_escaped(view.across), html_escaped(view.down));
 }
 
 std::string panel(const TitledPicture& titled) {
