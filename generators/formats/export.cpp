@@ -231,6 +231,8 @@ std::vector<std::string> export_source(const Source& source,
         "sqrt 2",
         fmt::join(rules, ", ")));
   }
+  if (map.any_angle)
+    notes.emplace_back("the .gr has only the 8 moves between cells, and no other angle");
   if (map.straight != map.unit()) {
     notes.push_back(fmt::format("a step costs 1 in the .map and .scen, and {} in the .gr",
                                 format_cost(map.straight, map.unit())));

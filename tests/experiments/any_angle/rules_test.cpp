@@ -198,7 +198,7 @@ TEST(ThetaStar, GoesStraightOverOpenGroundAndCountsItsChecks) {
 
 TEST(AnyAngleVerdict, AllowsOneUnitAndNoMore) {
   const Trial trial(pinched_map(false));
-  const auto status = [&](Cost stated, Cost replayed, Promise promise = Promise::optimal()) {
+  const auto status = [&](Cost stated, Cost replayed, const Promise& promise = Promise::optimal()) {
     return trial.problem
         ->judge({0, 1}, {Outcome::found, stated}, {replayed}, {detail::Reference::boost, 1000},
                 promise)
