@@ -39,6 +39,9 @@ export function writeLabels(pen, view, { nodes, courses, path }, playback) {
       path.includes(course) ||
       [course.from, course.to].some((end) => inFocus.includes(end)),
   );
+  // The ring around the selection is drawn later, and would cover a label.
+  const ring = 2 * (radius + 9);
+  if (selected >= 0) pen.reserve(camera.toPixel(shape.position(selected)), ring, ring);
   const isSmall = courses.length <= 40;
   const writeNumbers = (/** @type {number[]} */ some) =>
     some.forEach((node) =>
@@ -88,9 +91,9 @@ function writeWeight(pen, { drawing }, { edge, weight, spots }, mayStandBeside) 
 
 /** Beside its node, on the side that is clearest of edges.
  * @param {Pen} pen @param {View} view @param {number} node @param {Course[]} courses */
-function writeLongName(pen, { shape, camera }, node, courses) {
-  const radius = nodeRadius(shape, camera);
-  if (fitsInNode(shape.name(node), radius)) return;
+function writeLongName(pen, { shape, camera, selected }, node, courses) {
+  if (fitsInNode(shape.name(node), nodeRadius(shape, camera))) return;
+  const radius = nodeRadius(shape, camera) + (node === selected ? 8 : 0);
   const centre = camera.toPixel(shape.position(node));
   const near = courses.filter(({ spots }) => gapToCourse(centre, spots) < 100);
   const spotsFor = (/** @type {number} */ width) => {

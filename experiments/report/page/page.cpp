@@ -32,7 +32,7 @@ h3 { font-size: 1rem; margin: 1.6rem 0 .4rem; }
 .headline p:first-child { font-weight: 600; }
 /* A table that is too wide scrolls under its names. A shadow marks the cut edge. Where the browser
    can follow the scrolling, the numbers fade out there, and a line says that there are more. */
-.wide { overflow-x: auto; margin-bottom: .4rem; --cue: none;
+.wide { overflow-x: auto; margin-bottom: .4rem; --cue: none; --veil: none;
         background: linear-gradient(#fff, #fff) right / 1.5rem 100% no-repeat local,
                     linear-gradient(to left, #1c212866, #1c212800) right / 1.5rem 100% no-repeat; }
 .wide::before { content: "scroll sideways for more columns \2192"; display: var(--cue);
@@ -41,10 +41,14 @@ h3 { font-size: 1rem; margin: 1.6rem 0 .4rem; }
   .wide { background: none; animation: cut-edge linear both; animation-timeline: scroll(self x); }
 }
 @keyframes cut-edge {
+  0% { --veil: none; }
   0%, 99% { --cue: block; mask: linear-gradient(to left, #0000, #000 2.5rem); }
+  1%, 100% { --veil: block; }
   100% { --cue: block; mask: none; }
 }
 .name { position: sticky; left: 0; background: #fff; box-shadow: inset -1px 0 #d0d7de; }
+.name::after { content: ""; display: var(--veil); position: absolute; inset: 0 auto 0 100%;
+               width: 1.5rem; background: linear-gradient(to right, #fff, #fff0); }
 table { border-collapse: collapse; border-block: 2px solid #1c2128; font-size: .9rem;
         font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .7rem; text-align: right; white-space: nowrap; vertical-align: top; }

@@ -206,7 +206,8 @@ std::string as_html(const Table& table) {
   const std::vector<Span> spans = spans_of(table);
   for (const Span& span : spans) {
     text += fmt::format("<th colspan=\"{}\"{}>{}</th>", span.count,
-                        span.text.empty() ? "" : " class=\"group\"", html_escaped(span.text));
+                        span.text.empty() ? align(span.first) : " class=\"group\"",
+                        html_escaped(span.text));
   }
   if (!spans.empty()) text += "</tr>\n<tr>";
   for (std::size_t column = 0; column < table.headings.size(); ++column) {
