@@ -143,8 +143,9 @@ inPage(
       return [await explorer.scene(), await explorer.results(), JSON.parse(past)];
     };
     const patient = await workAfterEdits();
-    const delay = picker(1);
-    await explorer.delayReplies(() => delay([700, 20, 200, 400, 0]));
+    // The first h is typed before any estimate has come.
+    const [firstDelays, delay] = [[1500, 1500], picker(1)];
+    await explorer.delayReplies(() => firstDelays.pop() ?? delay([700, 20, 200, 400, 0]));
     assert.deepEqual(await workAfterEdits(), patient);
   },
 );
