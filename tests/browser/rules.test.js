@@ -282,6 +282,7 @@ inPage("those labels are the ones in the picture, the inspector and the step", a
   await explorer.choose("Graph", "An overestimate loses the best path");
   await explorer.pane().locator("summary").click();
   await explorer.choose("bpmx", "true");
+  await explorer.press("Escape");
   await explorer.click("b");
   await explorer.type("h", "0");
   await explorer.press("ArrowRight");
