@@ -141,7 +141,9 @@ class Session:
         except self._no_path:
             reply, path = {}, None
         reply.setdefault("time_ns", time.perf_counter_ns() - started)
-        send: Callable[[Any], Any] = list if self._any_angle else self._number
+        send: Callable[[Any], Any] = self._number
+        if self._any_angle:
+            send = list
         return {**reply, "path": None if path is None else [send(node) for node in path]}
 
     def _number(self, node: Hashable) -> int:

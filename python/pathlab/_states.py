@@ -1,6 +1,7 @@
 """Python states as texts, which is how the program and other processes know them."""
 
 import ast
+import contextlib
 import dataclasses
 import enum
 import math
@@ -12,6 +13,7 @@ from typing import Any
 NOTATION = "python"
 SIMPLE = frozenset({int, str, bytes, type(None)})
 LOOKS_LIKE_A_VALUE = re.compile(r"""$|[-0-9'"]|b['"]|(None|True|False|inf|nan)$|.*\(""")
+TOKEN = re.compile(r"-?[0-9]+|'[^'\\]*'|frozenset\(\{|\}\)|[^, ]")
 HARMLESS_SYNTAX = (ast.Expression, ast.Constant, ast.Tuple, ast.List, ast.Set, ast.Dict, ast.Load,
                    ast.UnaryOp, ast.USub, ast.Call, ast.keyword, ast.Name)
 
@@ -19,6 +21,24 @@ HARMLESS_SYNTAX = (ast.Expression, ast.Constant, ast.Tuple, ast.List, ast.Set, a
 def is_bare(text: str) -> bool:
     """Whether a string stands for itself, without quotes."""
     return text.isprintable() and not LOOKS_LIKE_A_VALUE.match(text)
+
+
+def plain_state(text: str) -> Any:
+    """Reads the usual states several times as fast as `eval`. Raises ValueError for any other."""
+    items: list[Any] = []
+    outer = []
+    for token in TOKEN.findall(text):
+        if token in ("(", "frozenset({"):
+            outer.append(items)
+            items = []
+        elif token in (")", "})") and outer:
+            made = tuple(items) if token == ")" else frozenset(items)
+            items = outer.pop()
+            items.append(made)
+        else:
+            items.append(token[1:-1] if token[0] == "'" and len(token) > 1 else int(token))
+    (state,) = items
+    return state
 
 
 def fields_of(value: object) -> dict[str, Any] | None:
@@ -120,6 +140,8 @@ class StateTexts:
             return self._states[text]
         if is_bare(text):
             return text
+        with contextlib.suppress(ValueError):
+            return plain_state(text)
         if not self._trusted and not all(isinstance(node, HARMLESS_SYNTAX)
                                          for node in ast.walk(ast.parse(text, mode="eval"))):
             raise ValueError(f"{text:.80} is not a state")

@@ -48,7 +48,7 @@ def program(*words):
 @pytest.mark.parametrize("state", [
     "cat", "", "12", "(1, 2)", "True", "a\nb", "größe", -3, 10**30, b"\0", None, (), ("one",), 0.5,
     math.inf, True, frozenset(), frozenset({"b", ("a", 1)}), Spot(1, (2,)), Counter(3),
-    fractions.Fraction(1, 3), 1 + 2j])
+    fractions.Fraction(1, 3), 1 + 2j, ((), "it's", "a, (b})", "\\", -7), (1.5, 1e22, b"1")])
 def test_another_process_gets_the_same_state(state):
     back = StateTexts([Counter(0), Spot(0, 0)]).state_of(StateTexts().text_of(state))
     assert back == state and type(back) is type(state)
