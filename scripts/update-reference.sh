@@ -9,7 +9,7 @@ cd "$root"
 
 (($# > 0)) || set -- quickstart textbook admissibility consistency accuracy bounded indexes evaluation \
   holte-2017 siag-2025 korf-1985 pancakes-2025 hanoi-2025 heavy-tiles-2025 \
-  chen-2017 shaham-2017 siag-2023 harabor-2016
+  chen-2017 shaham-2017 siag-2023 memory harabor-2016
 for suite; do
   PATHLAB_CACHE="" scripts/run.sh run "$suite" --fresh >/dev/null
   rm -rf "results/reference/$suite"

@@ -1,6 +1,7 @@
 // Effort against the price that is paid for saving it: longer paths, preprocessing or memory.
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
@@ -99,8 +100,15 @@ Plot tradeoff_plot(const Chart& chart) {
   across.sampling.measure = chart.request.against;
   CellNumbers prices = across.means(chart.cells);
   for (double& price : prices.values) price = across.scale().scaled(price);
-  // The axis is linear, since many algorithms pay nothing.
-  Plot plot{.caption = "One point for each algorithm.", .x = {across.quantity(), false}};
+  // Many algorithms pay nothing, which only a linear axis can show.
+  double least = INFINITY;
+  double most = 0;
+  for (const double price : prices.values) {
+    least = std::fmin(least, price);
+    most = std::fmax(most, price);
+  }
+  const bool is_wide = least > 0 && most > 100 * least;
+  Plot plot{.caption = "One point for each algorithm.", .x = {across.quantity(), is_wide}};
   for (const TimeOrigin& origin : prices.origins) {
     const std::string mark = noted_mark(origin, plot.notes);
     if (!plot.x.label.ends_with(mark)) plot.x.label += mark;
