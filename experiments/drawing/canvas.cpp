@@ -5,6 +5,7 @@
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
 #include <pathlab/algorithms/voxels/voxel_grid.hpp>
 #include <pathlab/experiments/drawing/canvas.hpp>
+#include <pathlab/experiments/drawing/thin_walls.hpp>
 #include <pathlab/generators/maps/cell_costs.hpp>
 #include <pathlab/generators/node_names.hpp>
 
@@ -87,10 +88,12 @@ Canvas::Canvas(const Problem& problem) : problem_(&problem), instance_(&problem.
   picture_.width = static_cast<std::uint32_t>(std::lround(size.x * scale_.x)) + 1;
   picture_.height = static_cast<std::uint32_t>(std::lround(size.y * scale_.y)) + 1;
   picture_.pixels.resize(std::size_t{picture_.width} * picture_.height);
-  if (const auto* map = std::get_if<GridMap>(&instance_->source().graph)) shades_ = shades_of(*map);
+  const auto* map = std::get_if<GridMap>(&instance_->source().graph);
+  if (map != nullptr) shades_ = shades_of(*map);
   for (NodeId node = 0, count = problem.search_nodes(); node < count; ++node) {
     if (instance_->source_node(node) != no_node) paint(node, forward, Picture::unexplored);
   }
+  if (map != nullptr && scale_.x < 1) thin_walls_ = thin_walls(*map, scale_.x, picture_);
 }
 
 void Canvas::expanded(Side side, NodeId node, Cost /*g*/, Bound /*bound*/) {
@@ -99,6 +102,7 @@ void Canvas::expanded(Side side, NodeId node, Cost /*g*/, Bound /*bound*/) {
 
 Picture Canvas::finish(std::uint32_t query, std::span<const NodeId> path) {
   picture_.query = query;
+  for (const std::size_t pixel : thin_walls_) picture_.pixels[pixel] = Picture::blank;
   if (projections_) {
     projections_->trace(path, picture_);
   } else {
@@ -108,8 +112,9 @@ Picture Canvas::finish(std::uint32_t query, std::span<const NodeId> path) {
 }
 
 void Canvas::shade(std::span<const double> accuracies) {
-  // Here darkness would be mistaken for accuracy.
+  // Here darkness would be mistaken for accuracy, and a wall could hide an overestimate.
   shades_.clear();
+  thin_walls_.clear();
   for (Picture::Pixel& pixel : picture_.pixels)
     pixel = static_cast<Picture::Pixel>(pixel % Picture::shade_step);
   std::vector<std::pair<std::uint8_t, NodeId>> colours;

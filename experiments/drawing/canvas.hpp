@@ -43,6 +43,7 @@ class Canvas final : public Listener {
   Point scale_;
   int pen_radius_ = 0;                      // in pixels
   std::vector<std::uint8_t> shades_;        // by cell, on a map with costs
+  std::vector<std::size_t> thin_walls_;     // pixels
   std::optional<Projections> projections_;  // of voxels, which these draw
   Picture picture_;
 };

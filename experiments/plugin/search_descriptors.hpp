@@ -117,6 +117,9 @@ struct AlgorithmDescriptor {
   std::vector<std::string> counters;
   Need needs = Need::stored_arcs;
   bool anytime = false;  // its search is kit::Anytime, so results include solutions.csv
+  // These two are for the audit, which explains a path that is too long.
+  bool weight_is_bound = false;  // its weight bounds the cost, and multiplies no estimate
+  bool is_depth_first = false;   // it has no open list on which a node could be seen to wait
 };
 
 namespace detail {

@@ -6,7 +6,6 @@
 #include <pathlab/experiments/plugin/space_searcher.hpp>
 #include <pathlab/experiments/runner/row_auditor.hpp>
 #include <pathlab/experiments/verify/plain_moves.hpp>
-#include <pathlab/generators/text/words.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -18,9 +17,8 @@ SearchHabits habits_of(const Configuration& configuration) {
   const auto says = [&](std::string_view name, std::string_view text) {
     return options.has(name) && options.text(name) == text;
   };
-  // For these the weight bounds the cost, and multiplies no estimate.
-  const bool is_bound = !configuration.guides.empty() ||
-                        is_one_of(configuration.entry->descriptor->name, {"focal", "ees", "dps"});
+  const bool is_bound =
+      !configuration.guides.empty() || configuration.entry->descriptor->weight_is_bound;
   const Fraction weight = is_bound ? Fraction{} : configuration.weight();
   return {.weight = weight,
           .bends_weight = says("priority", "xdp") && weight.value() > 1,
@@ -176,10 +174,9 @@ Diagnosis RowAuditor::diagnose_side(const Answered& answered, const RunRow& row,
   }
   if (side == backward) std::ranges::reverse(diagnosis.best_path);
   if (path.empty() || !is_path || !is_too_long(row, answered.optimum)) return diagnosis;
-  diagnosis.culprit =
-      is_one_of(prepared.configuration.entry->descriptor->name, {"ida-star", "bts", "rbfs"})
-          ? first_beyond_threshold(path, habits.weight, *row.cost)
-          : watch(answered, row, side, path, habits);
+  diagnosis.culprit = prepared.configuration.entry->descriptor->is_depth_first
+                          ? first_beyond_threshold(path, habits.weight, *row.cost)
+                          : watch(answered, row, side, path, habits);
   if (diagnosis.culprit && habits.weight.numerator > 0 &&
       estimates.is_infinite(auditor.audited_node(diagnosis.culprit->node)))
     diagnosis.culprit->estimate = HUGE_VAL;

@@ -151,9 +151,13 @@ AlgorithmDescriptor describe_within_weight(const auto& plan, std::string name, s
   own.push_back({"reopen", Option::flag,
                  "expand a node again when a cheaper way turns up; the bound needs it", "true"});
   return for_any_problem(
-      {std::move(name), std::move(summary),
-       "at most weight x optimal, if the heuristic is admissible and nodes are reopened",
-       search_options({"heuristic"}, own), plan});
+      {.name = std::move(name),
+       .summary = std::move(summary),
+       .guarantee =
+           "at most weight x optimal, if the heuristic is admissible and nodes are reopened",
+       .options = search_options({"heuristic"}, own),
+       .plan = plan,
+       .weight_is_bound = true});
 }
 
 AlgorithmDescriptor focal_algorithm() {

@@ -91,10 +91,12 @@ AlgorithmPlan plan_depth_first(TreeMethod method, const Instance& instance, Opti
           }};
 }
 
-auto planner_of(TreeMethod::Name name) {
-  return [name](const Instance& instance, Options& options, Guarantee guarantee) {
-    return plan_depth_first({name}, instance, options, guarantee);
+AlgorithmDescriptor describe_depth_first(TreeMethod::Name method, AlgorithmDescriptor descriptor) {
+  descriptor.plan = [method](const Instance& instance, Options& options, Guarantee guarantee) {
+    return plan_depth_first({method}, instance, options, guarantee);
   };
+  descriptor.is_depth_first = true;
+  return for_any_problem(std::move(descriptor));
 }
 
 }  // namespace
@@ -110,20 +112,22 @@ std::vector<AlgorithmDescriptor> depth_first_algorithms() {
                      "a node once for each path to it",
                      "", 1000};
   const std::string optimal = "optimal, if the heuristic is admissible";
-  return {for_any_problem({"ida-star", "iterative-deepening A*: remembers only the current path",
-                           "at most max(1, weight) x optimal, if the heuristic is admissible",
-                           search_options({"heuristic", "weight"}, {table, limit}),
-                           planner_of(TreeMethod::ida_star)}),
-          for_any_problem(
-              {"bts",
-               "budgeted tree search: IDA* that raises its threshold enough to double its "
-               "work, however uneven the costs",
-               optimal, search_options({"heuristic"}, {limit}), planner_of(TreeMethod::bts)}),
-          for_any_problem({"rbfs",
-                           "recursive best-first search: remembers only the current path and the "
-                           "siblings along it",
-                           optimal, search_options({"heuristic"}, {limit}),
-                           planner_of(TreeMethod::rbfs)})};
+  return {
+      describe_depth_first(TreeMethod::ida_star,
+                           {"ida-star", "iterative-deepening A*: remembers only the current path",
+                            "at most max(1, weight) x optimal, if the heuristic is admissible",
+                            search_options({"heuristic", "weight"}, {table, limit})}),
+      describe_depth_first(
+          TreeMethod::bts,
+          {"bts",
+           "budgeted tree search: IDA* that raises its threshold enough to double its "
+           "work, however uneven the costs",
+           optimal, search_options({"heuristic"}, {limit})}),
+      describe_depth_first(TreeMethod::rbfs,
+                           {"rbfs",
+                            "recursive best-first search: remembers only the current path and the "
+                            "siblings along it",
+                            optimal, search_options({"heuristic"}, {limit})})};
 }
 
 }  // namespace pathlab::detail

@@ -2,6 +2,7 @@
 #include <openssl/evp.h>
 #include <png.h>
 
+#include <pathlab/experiments/drawing/canvas.hpp>
 #include <pathlab/experiments/report/figures/picture.hpp>
 
 namespace pathlab::testing {
@@ -28,6 +29,16 @@ TEST(PicturePng, HasEachPixelInTheLegendsColour) {
   EXPECT_THAT(colours,
               ::testing::ElementsAreArray({0xff, 0xff, 0xff, 0xd9, 0xdc, 0xe1, 0x56, 0xb4, 0xe9,
                                            0xe6, 0x9f, 0x00, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff}));
+}
+
+TEST(PictureOfALargeMap, KeepsAWallThatIsThinnerThanAPixel) {
+  GridMap map{.width = 2000, .height = 40};
+  map.cells.assign(std::size_t{map.width} * map.height, Cell::land);
+  for (std::size_t y = 0; y < map.height; ++y) map.cells[y * map.width + 1000] = Cell::blocked;
+  map.cells[20 * map.width + 500] = Cell::blocked;  // no wall
+  const auto problem = detail::stored_problem(Source{map});
+  const detail::Picture picture = detail::Canvas(*problem).finish(0, {});
+  EXPECT_EQ(std::ranges::count(picture.pixels, detail::Picture::blank), picture.height);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <pathlab/experiments/plugin/needs.hpp>
 #include <pathlab/generators/synthetic/small_graph.hpp>
 #include <pathlab/generators/synthetic/small_map.hpp>
-#include <pathlab/generators/text/words.hpp>
 #include <pathlab/tests/experiments/components/searches/trial.hpp>
 #include <pathlab/tests/program.hpp>
 #include <pathlab/tests/rounds.hpp>
@@ -57,7 +56,7 @@ Trial problem_for(const AlgorithmDescriptor& algorithm, int seed) {
     return Trial(graph_entry(fmt::format("{{space: {}, seed: {}, queries: {{random: 3}}}}",
                                          spaces[seed / 10 % 4], seed)));
   }
-  const bool tries_all = detail::is_one_of(algorithm.name, {"ida-star", "bts", "rbfs"});
+  const bool tries_all = algorithm.is_depth_first;
   if (seed % 10 == 4 || algorithm.needs == Need::any_angle)
     return Trial(detail::random_small_map(seed, tries_all ? 4 : 40, seed % 3 == 0));
   const bool jumps = algorithm.needs == Need::grid;
