@@ -78,6 +78,7 @@ class StepWriter {
     std::vector<NodeId> closed;  // the latest first
   };
 
+  bool ignores_g() const { return trace_.configuration->entry->descriptor->name == "greedy"; }
   bool two_sided() const { return sides_.size() == 2; }
   std::string name(NodeId node) const { return problem_.name_of(node); }
   double in_units(Cost cost) const { return static_cast<double>(cost) / instance_.unit(); }
@@ -90,11 +91,11 @@ class StepWriter {
     return is_dead_end ? INFINITY : weight * in_units(h(side, node));
   }
 
-  // By the exact f, and then as the search breaks ties.
+  // By the exact key, and then as the search breaks ties.
   auto place_in_line(Side side, NodeId node, Waiting waiting) const {
     const Options& options = trace_.configuration->options;
     const std::string ties = options.has("ties") ? options.text("ties") : "high-g";
-    const Fraction weight = trace_.configuration->weight();
+    const Fraction weight = ignores_g() ? Fraction{1, 0} : trace_.configuration->weight();
     return std::tuple(weight.denominator * waiting.g + weight.numerator * h(side, node),
                       ties == "high-g"  ? -waiting.g
                       : ties == "low-g" ? waiting.g
@@ -107,6 +108,7 @@ class StepWriter {
     if (trace_.estimates[side].empty())
       return fmt::format("{} ({})", name(node), short_number(in_units(g)));
     const double weighted = weighted_h(side, node);
+    if (ignores_g()) return fmt::format("{} ({})", name(node), short_number(weighted));
     return fmt::format("{} ({}+{}={})", name(node), short_number(in_units(g)),
                        short_number(weighted), short_number(in_units(g) + weighted));
   }
@@ -126,6 +128,7 @@ class StepWriter {
     table_.notes = {
         fmt::format("Open nodes show {}, the least first; closed nodes the latest first.",
                     !configuration.options.has("heuristic") ? "g"
+                    : ignores_g()                           ? "h"
                     : weight == 1                           ? "g+h=f"
                                                             : fmt::format("g+{}h=f", weight))};
   }

@@ -42,11 +42,11 @@ expect:
   - claim: The searches that keep only their path or a table solve every board
     where: {algorithm: [ida-star, bts, rbfs, small-table, large-table]}
     status: optimal
-  - claim: They need under a hundredth of A*'s memory without a table
+  - claim: Without a table they need under 20 kB
     where: {algorithm: [ida-star, bts, rbfs]}
     metric: memory_bytes
-    statistic: mean
-    below: {where: astar, times: 0.01}
+    statistic: max
+    below: 20_000
   - claim: With a table, IDA* expands fewer nodes
     where: {algorithm: [small-table, large-table]}
     metric: expanded

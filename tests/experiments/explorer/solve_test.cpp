@@ -68,6 +68,16 @@ algorithms: [{algorithm: astar, heuristic: {type: table, file: h.csv, declare: c
   EXPECT_EQ(run_pathlab(scratch, {"audit", "fan.yaml"}).status, 0);
 }
 
+TEST_F(Solve, ListsTheOpenNodesOfGreedySearchByTheirEstimates) {
+  scratch.write("h.csv", "node,h\ns,2\nnear,3\nfar,1\n");
+  scratch.write("fork.yaml", R"(
+graphs: [{edges: [[s, near, 1], [s, far, 9], [far, t, 1], [near, t, 3]]}]
+queries: {pairs: [[s, t]]}
+algorithms: [{algorithm: greedy, heuristic: {type: table, file: h.csv}}])");
+  EXPECT_THAT(solve("fork.yaml --steps --format markdown").out,
+              HasSubstr("| 1 | s | far (1); near (3) |"));
+}
+
 TEST_F(Solve, PrintsTheTextbookTable) {
   EXPECT_THAT(solve("diamond.yaml --steps --format markdown").out, HasSubstr(R"(
 | step | expanded | open | closed |
