@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -31,9 +33,7 @@ std::string why_too_long(const Tracer& tracer, const Trace& trace) {
 
   const Culprit& culprit = *diagnosis.culprit;
   CulpritNumbers numbers(culprit, tracer.problem().unit());
-  const auto no_path = static_cast<double>(trace.configuration->heuristic.no_path);
-  if (culprit.estimate >= diagnosis.weight.value() * no_path && culprit.estimate > 0)
-    numbers.estimate = "infinite";
+  if (std::isinf(culprit.estimate)) numbers.estimate = "infinite";
   const std::string name = tracer.problem().name_of(culprit.node);
   const char* search = diagnosis.side == forward ? "the search" : "the backward search";
   const char* estimate = diagnosis.weight == Fraction{} ? "estimate" : "weighted estimate";
