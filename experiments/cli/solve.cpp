@@ -89,10 +89,11 @@ GraphEntry graph_to_solve(const Suite& suite, const Arguments& arguments) {
 // A name is looked up among the suite's algorithms, and then among the registered ones.
 std::vector<AlgorithmEntry> algorithms_to_solve(const Suite& suite, const Arguments& arguments,
                                                 const Surroundings& surroundings) {
+  std::vector<std::string> ids;
+  ids.reserve(suite.algorithms.size());
+  for (const AlgorithmEntry& algorithm : suite.algorithms) ids.push_back(algorithm.id);
   std::vector<std::string> names = arguments.list("--algorithm");
-  if (names.empty()) {
-    for (const AlgorithmEntry& algorithm : suite.algorithms) names.push_back(algorithm.id);
-  }
+  if (names.empty()) names = ids;
   Value list{.kind = Value::list};
   for (const std::string& name : names) {
     const auto found = std::ranges::find(suite.algorithms, name, &AlgorithmEntry::id);
@@ -101,7 +102,17 @@ std::vector<AlgorithmEntry> algorithms_to_solve(const Suite& suite, const Argume
     entry.set(listed ? "name" : "algorithm", Value::of(name));
     add_typed_options(entry, arguments, "--option");
   }
-  return parse_algorithms(list, surroundings);
+  std::vector<AlgorithmEntry> algorithms = parse_algorithms(list, surroundings);
+  const bool has_own_entries = !suite.file.empty() && suite.root.find("algorithms") != nullptr;
+  for (const std::string& name : names) {
+    if (!has_own_entries || std::ranges::count(ids, name) > 0) continue;
+    std::cerr << fmt::format(
+        "{0}: this is not one of the suite's entries ({1}), so it does not use their heuristic or "
+        "tie rule. To get them, copy an entry in the suite and give it 'algorithm: {0}', or use "
+        "--option heuristic=... and --option ties=...\n",
+        name, fmt::join(ids, ", "));
+  }
+  return algorithms;
 }
 
 Result solve_one_query(const Arguments& arguments, const Registry& registry) {

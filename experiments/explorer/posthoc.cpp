@@ -4,6 +4,7 @@
 
 #include <pathlab/experiments/drawing/positions.hpp>
 #include <pathlab/experiments/explorer/posthoc.hpp>
+#include <pathlab/experiments/explorer/shown_estimates.hpp>
 #include <pathlab/experiments/store/output_file.hpp>
 #include <pathlab/generators/node_copies.hpp>
 
@@ -21,6 +22,7 @@ class PosthocWriter {
   PosthocWriter(const Instance& instance, const Trace& trace, const std::filesystem::path& file)
       : instance_(instance),
         trace_(trace),
+        estimates_(trace, instance.unit()),
         positions_(screen_positions(instance.source())),
         file_(file) {}
 
@@ -28,7 +30,13 @@ class PosthocWriter {
     file_.write(posthoc_head);
     add("source", forward, query.source, {}, "#009e73");
     add("destination", forward, query.target, {}, "#009e73");
-    for (const Event& event : trace_.events) follow(event);
+    for (std::size_t index = 0; index < trace_.events.size(); ++index) {
+      const Event& event = trace_.events[index];
+      // A search shows a node's h just after it has opened it.
+      const bool opens = event.kind == Event::started || event.kind == Event::opened;
+      estimates_.advance_to(opens ? index + 1 : index);
+      follow(event);
+    }
     for (const Side side : {forward, backward}) close_current(side);
     for (std::size_t step = 0; step < trace_.path.size(); ++step) {
       const NodeId parent = step == 0 ? no_node : trace_.path[step - 1];
@@ -85,7 +93,7 @@ class PosthocWriter {
     if (label.g) {
       const auto unit = static_cast<double>(instance_.unit());
       const double g = *label.g / unit;
-      const double h = trace_.estimates[side].empty() ? 0 : trace_.estimates[side][node] / unit;
+      const double h = estimates_.h(side, node) / unit;
       event.update({{"g", g}, {"h", h}, {"f", g + trace_.configuration->weight().value() * h}});
     }
     file_.write(std::exchange(separator_, ",\n"));
@@ -94,6 +102,7 @@ class PosthocWriter {
 
   const Instance& instance_;
   const Trace& trace_;
+  ShownEstimates estimates_;
   std::vector<Point> positions_;
   OutputFile file_;
   const char* separator_ = "\n";

@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <pathlab/experiments/explorer/held_nodes.hpp>
+#include <pathlab/experiments/explorer/open_order.hpp>
+#include <pathlab/experiments/explorer/shown_estimates.hpp>
 #include <pathlab/experiments/explorer/step_table.hpp>
 #include <pathlab/generators/text/alphabetical.hpp>
 
@@ -46,7 +49,11 @@ Lines wrapped_list(Lines items, std::size_t width) {
 class StepWriter {
  public:
   StepWriter(const Problem& problem, const Trace& trace)
-      : problem_(problem), instance_(problem.instance()), trace_(trace) {
+      : problem_(problem),
+        instance_(problem.instance()),
+        trace_(trace),
+        order_(open_order_of(*trace.configuration)),
+        estimates_(trace, instance_.unit()) {
     for (const Side side : {forward, backward}) {
       const auto on_side = [&](const Event& event) { return event.side == side; };
       if (std::ranges::any_of(trace.events, on_side)) sides_.push_back(side);
@@ -55,6 +62,7 @@ class StepWriter {
 
   Table write() {
     write_headings();
+    std::size_t applied = 0;
     for (const Event& event : trace_.events) {
       if (event.kind == Event::expanded) write_step();
       if (step_ > step_limit) {
@@ -63,6 +71,10 @@ class StepWriter {
         return table_;
       }
       apply(event);
+      estimates_.advance_to(++applied, [&](const Trace::Number& number) {
+        if (order_ == OpenOrder::least_backed_up && number.name == "F")
+          held_.set_value(number.node, number.value);
+      });
     }
     write_step();
     return table_;
@@ -78,13 +90,14 @@ class StepWriter {
     std::vector<NodeId> closed;  // the latest first
   };
 
-  bool ignores_g() const { return trace_.configuration->entry->descriptor->name == "greedy"; }
+  bool ignores_g() const { return order_ == OpenOrder::least_h; }
+  bool forgets() const {
+    return order_ == OpenOrder::stack || order_ == OpenOrder::least_backed_up;
+  }
   bool two_sided() const { return sides_.size() == 2; }
   std::string name(NodeId node) const { return problem_.name_of(node); }
   double in_units(Cost cost) const { return static_cast<double>(cost) / instance_.unit(); }
-  Cost h(Side side, NodeId node) const {
-    return trace_.estimates[side].empty() ? 0 : trace_.estimates[side][node];
-  }
+  Cost h(Side side, NodeId node) const { return estimates_.h(side, node); }
   double weighted_h(Side side, NodeId node) const {
     const double weight = trace_.configuration->weight().value();
     const bool is_dead_end = weight > 0 && h(side, node) >= trace_.configuration->heuristic.no_path;
@@ -105,7 +118,7 @@ class StepWriter {
   }
 
   std::string label(Side side, NodeId node, Cost g) const {
-    if (trace_.estimates[side].empty())
+    if (!estimates_.exist(side))
       return fmt::format("{} ({})", name(node), short_number(in_units(g)));
     const double weighted = weighted_h(side, node);
     if (ignores_g()) return fmt::format("{} ({})", name(node), short_number(weighted));
@@ -124,13 +137,29 @@ class StepWriter {
     }
     if (two_sided()) table_.headings.push_back({"best meeting"});
     table_.label_columns = table_.headings.size();
+    table_.notes = {note()};
+    if (order_ == OpenOrder::stack)
+      table_.notes.emplace_back("Where nothing is closed, a new iteration begins.");
+  }
+
+  std::string note() const {
+    const Configuration& configuration = *trace_.configuration;
     const double weight = configuration.weight().value();
-    table_.notes = {
-        fmt::format("Open nodes show {}, the least first; closed nodes the latest first.",
-                    !configuration.options.has("heuristic") ? "g"
-                    : ignores_g()                           ? "h"
-                    : weight == 1                           ? "g+h=f"
-                                                            : fmt::format("g+{}h=f", weight))};
+    const bool has_h = configuration.options.has("heuristic") || estimates_.exist(forward);
+    const std::string numbers = !has_h        ? "g"
+                                : ignores_g() ? "h"
+                                : weight == 1 ? "g+h=f"
+                                              : fmt::format("g+{}h=f", weight);
+    const Options& options = configuration.options;
+    const bool is_batched = options.has("queue") && options.text("queue") == "batched";
+    const char* order = ", the least first";
+    if (order_ == OpenOrder::other || is_batched)
+      order = " and are sorted by it, but need not be expanded in that order";
+    if (order_ == OpenOrder::stack) order = ", the top of the stack first";
+    if (order_ == OpenOrder::least_backed_up)
+      order = ", or the higher value that was backed up or inherited, the least first";
+    return fmt::format("Open nodes show {}{}; closed nodes {}the latest first.", numbers, order,
+                       forgets() ? "are those of the current path, " : "");
   }
 
   void apply(const Event& event) {
@@ -139,6 +168,9 @@ class StepWriter {
       meeting_ = fmt::format("{} ({})", name(event.node), short_number(in_units(event.g)));
       return;
     }
+    if (event.kind == Event::expanded)
+      expanded_ = name(event.node) + (event.side == backward && two_sided() ? ", backward" : "");
+    if (forgets()) return held_.apply(event);
     if (event.kind == Event::started) lists = {};
     std::erase(lists.closed, event.node);
     if (event.kind == Event::started || event.kind == Event::opened) {
@@ -147,11 +179,26 @@ class StepWriter {
     }
     lists.open.erase(event.node);
     lists.closed.insert(lists.closed.begin(), event.node);
-    if (event.kind == Event::expanded)
-      expanded_ = name(event.node) + (event.side == backward && two_sided() ? ", backward" : "");
+  }
+
+  Lines held_list() const {
+    std::vector<HeldNodes::Entry> open = held_.waiting();
+    // On a stack none has a value, so the newest is first.
+    std::ranges::sort(open, {}, [](const auto& one) { return std::pair(one.value, -one.since); });
+    Lines items;
+    items.reserve(open.size());
+    for (const HeldNodes::Entry& entry : open) {
+      const bool is_raised = entry.value && !std::isinf(weighted_h(forward, entry.node)) &&
+                             *entry.value > in_units(entry.g + h(forward, entry.node));
+      items.push_back(is_raised
+                          ? fmt::format("{} ({})", name(entry.node), short_number(*entry.value))
+                          : label(forward, entry.node, entry.g));
+    }
+    return wrapped_list(items, line_width);
   }
 
   Lines open_list(Side side) const {
+    if (forgets()) return held_list();
     std::vector<std::pair<NodeId, Waiting>> open(lists_[side].open.begin(),
                                                  lists_[side].open.end());
     std::ranges::sort(open, {}, [&](const auto& entry) {
@@ -164,6 +211,8 @@ class StepWriter {
 
   Lines closed_list(Side side) const {
     Lines items;
+    for (auto entry = held_.path().rbegin(); entry != held_.path().rend(); ++entry)
+      items.push_back(name(entry->node));
     for (const NodeId node : lists_[side].closed) items.push_back(name(node));
     return wrapped_list(items, line_width / sides_.size());
   }
@@ -185,6 +234,9 @@ class StepWriter {
   const Problem& problem_;
   const Instance& instance_;
   const Trace& trace_;
+  OpenOrder order_;
+  ShownEstimates estimates_;
+  HeldNodes held_;  // in place of lists_, if the search forgets
   std::vector<Side> sides_;
   std::array<Lists, 2> lists_;
   std::size_t step_ = 0;

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include <pathlab/algorithms/kit/progress.hpp>
@@ -36,7 +38,10 @@ class EventLog final : public Listener {
   void shown(const kit::Shown& number) override {
     if (!has_room()) return;
     const NodeId node = number.node == no_node ? no_node : problem_.own_node(number.node);
-    const double value = number.is_cost ? number.value / problem_.unit() : number.value;
+    double value = number.is_cost ? number.value / problem_.unit() : number.value;
+    // RBFS has found only dead ends below this node.
+    const auto no_path = static_cast<double>(trace_.configuration->heuristic.no_path);
+    if (number.name == "F" && number.value >= no_path) value = INFINITY;
     trace_.numbers.push_back({trace_.events.size(), number.name, number.side, node, value});
   }
 

@@ -10,9 +10,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <pathlab/algorithms/any_angle/line_of_sight.hpp>
+#include <pathlab/generators/corner_margin.hpp>
 #include <pathlab/generators/distance_scan.hpp>
 #include <pathlab/generators/formats/export.hpp>
 #include <pathlab/generators/grid_rules.hpp>
+#include <pathlab/generators/input_error.hpp>
 #include <pathlab/generators/maps/ros_map.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/decimal.hpp>
@@ -56,10 +59,36 @@ bool has_coordinates(const Source& source) {
   return network == nullptr || !network->points.empty();
 }
 
+// With `moves: any`, the map must have its margin, and the arcs are the eight moves between
+// corners.
+void for_each_written_arc(const Source& source, const auto& visit) {
+  const auto* map = std::get_if<GridMap>(&source.graph);
+  if (map == nullptr || !map->any_angle) return for_each_arc(source, visit);
+  const auto number = [&](std::int64_t x, std::int64_t y) {
+    return static_cast<NodeId>(y * map->width + x);
+  };
+  const auto is_open = [&](std::int64_t x, std::int64_t y) {
+    return map->cells[number(x, y)] != Cell::blocked;
+  };
+  const CornerMap corners(map->width - 1, map->height - 1, map->squeeze, is_open);
+  for (NodeId from = 0; from < map->cells.size(); ++from) {
+    const std::int64_t x = from % map->width;
+    const std::int64_t y = from / map->width;
+    for (const auto& move : Grid::moves) {
+      const std::int64_t next_x = x + move.dx;
+      const std::int64_t next_y = y + move.dy;
+      if (next_x < 0 || next_y < 0 || next_x >= map->width || next_y >= map->height) continue;
+      if (!sees(corners, corners.node_at(x, y), corners.node_at(next_x, next_y))) continue;
+      const bool is_diagonal = move.dx != 0 && move.dy != 0;
+      visit(Arc{from, number(next_x, next_y), is_diagonal ? map->diagonal : map->straight});
+    }
+  }
+}
+
 void write_arcs(const Source& source, const std::filesystem::path& stem) {
   const auto* network = std::get_if<Network>(&source.graph);
   std::size_t arcs = 0;
-  for_each_arc(source, [&](const Arc& /*arc*/) { ++arcs; });
+  for_each_written_arc(source, [&](const Arc& /*arc*/) { ++arcs; });
   LineWriter file(stem, ".gr");
   file.line("c scale {}", network ? network->unit : std::get<GridMap>(source.graph).unit());
   if (network != nullptr && network->rounded_unit > 0)
@@ -72,7 +101,7 @@ void write_arcs(const Source& source, const std::filesystem::path& stem) {
   };
   // Each edge of an undirected graph is followed by its reverse, as it already is for a network.
   const bool as_they_come = network != nullptr || is_directed(source);
-  for_each_arc(source, [&](const Arc& arc) {
+  for_each_written_arc(source, [&](const Arc& arc) {
     if (as_they_come || arc.from < arc.to) write(arc.from, arc.to, arc.cost);
     if (!as_they_come && arc.from < arc.to) write(arc.to, arc.from, arc.cost);
   });
@@ -189,6 +218,13 @@ void write_scenario(const GridMap& map, const std::vector<SourceQuery>& queries,
   file.close();
 }
 
+void write_dimacs(const Source& source, const std::vector<SourceQuery>& queries,
+                  const std::filesystem::path& stem) {
+  write_arcs(source, stem);
+  write_pairs(queries, stem);
+  if (has_coordinates(source)) write_points(source, stem);
+}
+
 }  // namespace
 
 void write_map(const GridMap& map, const std::filesystem::path& stem) {
@@ -205,9 +241,16 @@ void write_map(const GridMap& map, const std::filesystem::path& stem) {
 std::vector<std::string> export_source(const Source& source,
                                        const std::vector<SourceQuery>& queries,
                                        const std::filesystem::path& stem) {
-  write_arcs(source, stem);
-  write_pairs(queries, stem);
-  if (has_coordinates(source)) write_points(source, stem);
+  if (const auto* cells = std::get_if<GridMap>(&source.graph);
+      cells != nullptr && cells->any_angle) {
+    if (!cells->terrain.empty())
+      throw InputError(
+          "'moves: any' needs a grid without costs, and this one has terrain or costs");
+    const Source corners = with_corner_margin({.graph = *cells, .queries = queries});
+    write_dimacs(corners, corners.queries, stem);
+  } else {
+    write_dimacs(source, queries, stem);
+  }
   if (const auto* network = std::get_if<Network>(&source.graph)) {
     if (!network->originals.empty()) {
       return {
@@ -231,8 +274,12 @@ std::vector<std::string> export_source(const Source& source,
         "sqrt 2",
         fmt::join(rules, ", ")));
   }
-  if (map.any_angle)
-    notes.emplace_back("the .gr has only the 8 moves between cells, and no other angle");
+  if (map.any_angle) {
+    notes.push_back(
+        fmt::format("the .gr has only the 8 moves between corners, and no other angle; corner x,y "
+                    "is node y * {} + x + 1",
+                    map.width + 1));
+  }
   if (map.straight != map.unit()) {
     notes.push_back(fmt::format("a step costs 1 in the .map and .scen, and {} in the .gr",
                                 format_cost(map.straight, map.unit())));

@@ -25,6 +25,7 @@ class ExportedGraph:
     def __init__(self, greeting: Mapping[str, Any]) -> None:
         self._greeting = greeting
         self.scale: int = greeting["scale"]
+        self._has_corners = greeting.get("moves") == "any"
         self.node_count = 0
         self.directed = True
         self.names: list[str] = []  # empty if the nodes have none
@@ -72,7 +73,11 @@ class ExportedGraph:
         return points
 
     def nodes(self) -> dict[int, Hashable]:
-        """By number: an open cell is (x, y), and any other node its name or number."""
+        """By number: an open cell or a corner is (x, y), and any other node its name or number."""
+        if self._has_corners:
+            across = self._greeting["width"]
+            return {number: ((number - 1) % across, (number - 1) // across)
+                    for number in sorted({tail for tail, _ in self.cheapest_arcs})}
         if "map" in self._greeting:
             rows = Path(self._greeting["map"]).read_text().splitlines()[4:]
             return {y * len(row) + x + 1: (x, y)
@@ -103,7 +108,8 @@ class ExportedGraph:
 
             graph.graph["array"] = numpy.load(self._greeting["array"])
         if width := self._greeting.get("width"):
-            graph.graph.update(width=width, height=self.node_count // width)
+            margin = int(self._has_corners)  # these two count cells
+            graph.graph.update(width=width - margin, height=self.node_count // width - margin)
         if "resolution" in self._greeting:
             graph.graph["resolution"] = self._greeting["resolution"]
         if width and "resolution" not in self._greeting:

@@ -224,3 +224,21 @@ def test_the_test_mazes_have_their_listed_distances():
     reached = (listed < 0) & (listed > listed.min())
     assert ours == {tuple(place): -listed[tuple(place)] for place in np.argwhere(reached)}
     assert len(ours) + len(goals) == 44_635
+
+
+@pytest.mark.parametrize("squeeze", [False, True])
+def test_a_function_gets_the_corners_that_dijkstra_searches(run, squeeze):
+    def shortest(G, source, target):
+        assert (G.graph["width"], G.graph["height"]) == (9, 7)
+        return nx.dijkstra_path(G, source, target)
+
+    walls = (np.random.default_rng(1).random((7, 9)) < 0.35).astype(int)
+    cells = [(x, y) for y, x in np.argwhere(walls == 0).tolist()]
+    pairs = [[source, target] for source in cells[::5] for target in cells[1::3]]
+    graph = pathlab.from_array(walls, blocked=1, moves="any", squeeze=squeeze,
+                               queries={"pairs": pairs})
+    runs = run(graph, "dijkstra", pathlab.solver(shortest, promise="none")).runs
+    ours, theirs = (runs[runs.algorithm == name] for name in ("dijkstra", "shortest"))
+    assert list(theirs.status) == list(ours.status)
+    assert list(theirs.cost) == pytest.approx(list(ours.cost), nan_ok=True)
+    assert ours.cost.count() > 20

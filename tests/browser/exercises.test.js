@@ -123,3 +123,35 @@ algorithms: {algorithm: astar, heuristic: {type: table, values: {file: .inf, com
     /needs a grid, and this graph is not a grid; choose /,
   );
 });
+
+inPage("RBFS shows its backed-up values, and IDA* only its path as closed", async (explorer) => {
+  const suite = `graphs: {edges: [[S, C, 7], [S, B, 6], [S, A, 7], [C, D, 6], [B, D, 6], [A, X, 6], [D, G, 7]]}
+queries: {pairs: [[S, G]]}
+algorithms: {algorithm: rbfs, heuristic: {type: table, values: {S: 7, C: 4, B: 4, A: 5, D: 2, X: inf}}}`;
+  await explorer.open(written("backed-up.yaml", suite));
+  const shown = async (name) => {
+    await explorer.click(name);
+    return explorer.text("#inspector li");
+  };
+  await explorer.press("Home", ...Array(4).fill("ArrowRight"));
+  assert.equal(await shown("C"), "rbfs: openg=7 h=4 f=11 F=15");
+  assert.equal(await shown("A"), "rbfs: openg=7 h=5 f=12 F=∞");
+  assert.match(await shown("X"), /^rbfs: dropped/);
+
+  await explorer.choose("algorithm", "ida-star");
+  await explorer.click("S");
+  await explorer.press("End");
+  assert.match(await shown("B"), /^ida-star: closed/);
+  assert.match(await shown("A"), /^ida-star: dropped/);
+});
+
+inPage("Compare keeps the whole of a drawing in view", async (explorer) => {
+  await explorer.choose("Graph", "Empty drawing");
+  for (const x of [60, 900]) await explorer.click([x, 200]);
+  await explorer.push("Compare");
+  await explorer.push("Compare");
+  const seen = await explorer.page.evaluate(() =>
+    [0, 1].map((node) => app.view.camera.sees(app.view.shape.position(node), 20)),
+  );
+  assert.deepEqual(seen, [true, true]);
+});

@@ -89,9 +89,12 @@ const checks = [
       (node.g === 0 || (open.includes(node) && node.stack === 1)),
   ],
   [
-    /Goes down to the child with the least f/,
-    ({ node, shared, before }) =>
-      node.f <= shared.bound + hair && shared.bound >= (before.shared?.bound ?? 0),
+    /Goes down to the child with the least F/,
+    ({ node, open, shared, before }) =>
+      isLeast(node, open, "F") &&
+      node.f <= node.F + hair &&
+      node.F <= shared.bound + hair &&
+      shared.bound >= (before.shared?.bound ?? 0),
   ],
   [
     /expands the top of the stack/,

@@ -7,6 +7,7 @@
 
 #include <pathlab/algorithms/heuristics/current_expansion.hpp>
 #include <pathlab/algorithms/kit/one_sided.hpp>
+#include <pathlab/algorithms/kit/show.hpp>
 #include <pathlab/algorithms/search/depth_first/methods.hpp>
 
 namespace pathlab::detail {
@@ -60,6 +61,7 @@ class GraphTree {
     observer_.opened(forward, node, parent, g, NodeState::fresh);
   }
   void dropped(NodeId node) { observer_.dropped(forward, node); }
+  void valued(NodeId node, Cost value) { kit::show_cost(observer_, "F", value, node); }
   void holds(std::size_t bytes) { observer_.queued(forward, bytes); }
 
   std::size_t bytes() const { return path_.bytes(); }

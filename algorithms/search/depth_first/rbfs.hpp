@@ -60,6 +60,7 @@ class RecursiveBestFirst {
       const Cost g = node.g + cost;
       nodes_.push_back({child, g, g + estimate, std::max(g + estimate, inherited)});
       tree_.opened(child, node.position, g);
+      tree_.valued(child, nodes_.back().value);
     });
     tree_.holds(nodes_.size() * sizeof(Node) + path_.size() * sizeof(Step));
     tree_.tidy([&](const auto& keep) {
@@ -90,6 +91,7 @@ class RecursiveBestFirst {
       Node& node = nodes_[step.node];
       node.value = least;
       if (least != infinite_cost) tree_.opened(node.position, last_but_one().position, node.g);
+      tree_.valued(node.position, least);
     }
   }
 

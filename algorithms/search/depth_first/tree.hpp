@@ -13,7 +13,7 @@
 //     tidy(list_held)                   may call list_held(keep), and forget all that is not kept
 //
 // It also counts the search's steps, which it is told by begin(bound), opened(child, parent, g),
-// dropped(position) and holds(bytes).
+// dropped(position) and holds(bytes). RBFS also tells it valued(position, value), for display.
 
 #include <cstdint>
 #include <functional>

@@ -92,6 +92,7 @@ class PuzzleTree {
   }
   static void opened(const Position& /*child*/, const Position& /*parent*/, Cost /*g*/) {}
   static void dropped(const Position& /*position*/) {}
+  static void valued(const Position& /*position*/, Cost /*value*/) {}
   static void holds(std::size_t /*bytes*/) {}
   static void tidy(const auto& /*list_held*/) {}
 

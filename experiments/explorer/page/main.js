@@ -1,5 +1,6 @@
 // Puts the page together, and keeps it in step with the App.
 
+import { drawingIn } from "./actions.js";
 import { fetchCatalogue } from "./api.js";
 import { App } from "./app.js";
 import { find, isTextBox } from "./dom.js";
@@ -49,7 +50,13 @@ const panes = [];
 
 // Panes are all of one size, so the first speaks for all.
 const sizes = new ResizeObserver(([{ contentRect }]) => {
-  app.view.camera.resize(Math.floor(contentRect.width) || 1, Math.floor(contentRect.height) || 1);
+  const { camera, shape } = app.view;
+  const seesAll = (margin = 0) => shape.bounds().every((spot) => camera.sees(spot, margin));
+  const width = Math.floor(contentRect.width) || 1;
+  // A drawing may have outgrown what the camera was fitted to.
+  const staysWhole = drawingIn(app) && shape.count > 0 && width < camera.width && seesAll();
+  camera.resize(width, Math.floor(contentRect.height) || 1);
+  if (staysWhole && !seesAll(40)) camera.fit(shape);
   paint();
 });
 

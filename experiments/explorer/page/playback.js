@@ -1,4 +1,5 @@
 import { numberText } from "./dom.js";
+import { Held } from "./held.js";
 import { ruleOf } from "./rules.js";
 
 // The kinds of event, in the order of Event::Kind.
@@ -31,6 +32,9 @@ export class Playback {
   #search = {};
   /** The events that stacked the nodes still to be tried. @type {number[]} */
   #stack = [];
+  /** The path of a search that stacks. @type {number[]} */
+  #path = [];
+  #held = new Held();
 
   /** @param {Outcome} outcome @param {number} nodeCount */
   constructor(outcome, nodeCount) {
@@ -103,6 +107,7 @@ export class Playback {
     // From here on, the numbers are those by which the next node is picked.
     if (kind[this.#next] === expanded) this.#search.bound = this.#inUnits(bound[this.#next]);
     if (this.rule.stacks) this.#labelStack();
+    if (this.rule.backsUp) this.#labelHeld();
     if (this.rule.focal) this.#markFocalList(this.rule.focal);
   }
 
@@ -121,6 +126,7 @@ export class Playback {
     this.#shown = [new Map(), new Map()];
     this.#search = { w: Number(settings.weight ?? 1), eps: cheapest / unit, bound: NaN };
     this.#stack = [];
+    this.#held = new Held();
   }
 
   /** @param {number} index @param {boolean} isLast whether the replay stops in this step */
@@ -130,7 +136,9 @@ export class Playback {
     const again = Boolean(this.everExpanded[node] & (1 << side));
     this.everExpanded[node] |= 1 << side;
     this.#search.bound = this.#inUnits(events.bound[index]);
-    if (this.rule.stacks) this.#open(this.#stack.pop() ?? 0);
+    if (this.rule.stacks) this.#unstack(node);
+    const entry = this.rule.backsUp && this.#held.expand(node, events.g[index]);
+    if (entry) this.#column("F", side)[node] = entry.value;
     this.#setState(node, side, closed);
     this.g[side][node] = events.g[index];
     if (!isLast) return;
@@ -144,11 +152,12 @@ export class Playback {
   #apply(index, isLast) {
     const { events, unit } = this.outcome;
     const [kind, node, side] = [events.kind[index], events.node[index], events.side[index]];
-    if (kind === started) this.#stack = [];
+    if (kind === started) [this.#stack, this.#path] = [[], []];
     if (kind === started && (this.step > 0 || this.iteration === 0)) this.iteration++;
     if (kind === started || kind === opened) {
       this.#open(index);
       if (this.rule.stacks) this.#stack.push(index);
+      if (this.rule.backsUp) this.#held.open(node, events.parent[index], events.g[index]);
     }
     if (kind === met) this.meeting = { node, cost: events.g[index] / unit };
     if (kind === dropping) {
@@ -157,6 +166,14 @@ export class Playback {
       this.#stack = [];
       if (isLast) this.justDropped.push(node);
     }
+  }
+
+  /** Takes the top of the stack, and forgets the path beyond its parent. @param {number} node */
+  #unstack(node) {
+    this.#open(this.#stack.pop() ?? 0);
+    const kept = this.#path.lastIndexOf(this.parents[0][node]) + 1;
+    for (const left of this.#path.splice(kept)) this.#setState(left, 0, dropped);
+    this.#path.push(node);
   }
 
   /** @param {number} index */
@@ -177,7 +194,12 @@ export class Playback {
     const { after, name, side, node, value } = this.outcome.numbers;
     for (; after[this.#nextNumber] <= this.#next; this.#nextNumber++) {
       const index = this.#nextNumber;
-      if (node[index] >= 0) this.#column(name[index], side[index])[node[index]] = value[index];
+      if (this.rule.backsUp && name[index] === "F") {
+        // JSON has null for infinity.
+        const forgotten = this.#held.setValue(node[index], value[index] ?? Infinity);
+        for (const child of forgotten) this.#setState(child, 0, dropped);
+      } else if (node[index] >= 0)
+        this.#column(name[index], side[index])[node[index]] = value[index];
       else this.#search[name[index]] = value[index];
       // A new weight starts a round, and so frees the nodes that were held for it.
       if (name[index] === "w") this.#shown[side[index]].delete("held");
@@ -198,6 +220,16 @@ export class Playback {
       this.#open(index);
       places[this.outcome.events.node[index]] = this.#stack.length - below;
     });
+  }
+
+  /** A node that is held twice shows its entry on the path, or else its best. */
+  #labelHeld() {
+    const values = this.#column("F", 0).fill(NaN);
+    for (const { node, parent, g, value, onPath } of this.#held.entries) {
+      if (!onPath && value > values[node]) continue;
+      this.#setState(node, 0, onPath ? closed : open);
+      [this.parents[0][node], this.g[0][node], values[node]] = [parent, g, value];
+    }
   }
 
   /** @param {NonNullable<import("./rules.js").Rule["focal"]>} focal */

@@ -14,6 +14,7 @@
  * @property {"jumps" | "shortcuts" | "sight"} [leaps] what a link to a distant parent stands for
  * @property {string} [drops] the verb for taking a node off the open list unexpanded
  * @property {boolean} [stacks] the open list is a stack, which may hold a node twice
+ * @property {boolean} [backsUp] it holds only a path and its children, and shows their values as F
  * @property {string} [bounds] what its iterations' bounds are, if they are no thresholds
  */
 
@@ -140,10 +141,14 @@ const rules = {
     drops: "Gives up the iteration, and with it",
   }),
   rbfs: () => ({
-    ...byF,
     text:
-      "Goes down to the child with the least f = g + h, while nothing that waits elsewhere is " +
-      "better. Otherwise it forgets the children, and their parent keeps the best of their values.",
+      "Goes down to the child with the least F, while nothing that waits elsewhere is better. " +
+      "Otherwise it forgets the children, and their parent's F becomes the least of theirs. " +
+      "A new child's F is its f = g + h, or its parent's backed-up F if that is higher.",
+    key: "F",
+    // The start is given no F, and a forgotten node has none.
+    label: ({ g, h, F }) => ({ g, h, f: g + h, F: F ?? (g === 0 ? h : NaN) }),
+    backsUp: true,
     shared: ({ bound }) => ({ bound }),
     drops: "Forgets",
   }),

@@ -142,6 +142,20 @@ expect:
   EXPECT_THAT(ended.out, HasSubstr("percent less than"));
 }
 
+TEST(AnyAngleExport, WritesTheLegalMovesBetweenCorners) {
+  const Scratch scratch;
+  scratch.write("s.yaml", R"(
+graphs: [{name: g, generator: painted, rows: ["@.", ".@"], moves: any, squeeze: true}]
+queries: {pairs: [[[1, 0], [0, 1]]]})");
+  ASSERT_EQ(run_pathlab(scratch, {"export", "s.yaml", "--out", "."}).status, 0);
+  // Each open cell has four sides and two diagonals. From 1,0 to 0,1 is through a blocked one.
+  EXPECT_THAT(contents(scratch / "g.gr"), HasSubstr("p sp 9 24\n"));
+  EXPECT_THAT(contents(scratch / "g.gr"), ::testing::Not(HasSubstr("a 2 4 ")));
+  EXPECT_THAT(contents(scratch / "g.p2p"), HasSubstr("q 2 4\n"));
+  EXPECT_THAT(contents(scratch / "g.co"), HasSubstr("v 9 2 2\n"));
+  EXPECT_THAT(contents(scratch / "g.map"), HasSubstr("map\n@.\n.@\n"));
+}
+
 TEST(AnyAngleSolve, DrawsItsPathThroughCorners) {
   const Scratch scratch;
   scratch.write("wall.map", wall_map);

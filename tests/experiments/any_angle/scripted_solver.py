@@ -11,12 +11,12 @@ with open(sys.argv[1]) as file:
 
 if len(sys.argv) == 2:
     greeting = json.loads(input())
-    assert (greeting["moves"], greeting["squeeze"], greeting["width"]) == ("any", False, 9)
+    assert (greeting["moves"], greeting["squeeze"], greeting["width"]) == ("any", False, 10)
     with open(greeting["map"]) as file:
         assert file.read().splitlines()[1:3] == ["height 3", "width 9"]
     print('{"ready": true}', flush=True)
     for query in map(json.loads, sys.stdin):
-        assert query["to"] == [8, 2] and query["target"] == 27
+        assert query["to"] == [8, 2] and query["target"] == 29
         print(json.dumps({"path": paths[query["from"][0]]}), flush=True)
 elif sys.argv[2] == "-check":
     with open(sys.argv[4]) as lines, open("result.csv", "w") as results:

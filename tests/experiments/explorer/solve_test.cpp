@@ -78,6 +78,65 @@ algorithms: [{algorithm: greedy, heuristic: {type: table, file: h.csv}}])");
               HasSubstr("| 1 | s | far (1); near (3) |"));
 }
 
+TEST_F(Solve, ListsOnlyWhatADepthFirstSearchHolds) {
+  // The textbook's Romania, by initials.
+  scratch.write("romania.yaml", R"(
+graphs: [{edges: [[A, S, 140], [A, T, 118], [A, Z, 75], [S, F, 99], [S, O, 151], [S, R, 80],
+                  [R, P, 97], [R, C, 146], [P, C, 138], [P, B, 101], [F, B, 211]]}]
+queries: {pairs: [[A, B]]}
+algorithms:
+  - {algorithm: rbfs, heuristic: &h {type: table, values: {A: 366, S: 253, T: 329, Z: 374, F: 176, O: 380, R: 193, P: 100, C: 160}}}
+  - {algorithm: ida-star, heuristic: *h}
+  - {algorithm: bts, heuristic: *h})");
+  const auto steps = [&](const std::string& name) {
+    return solve("romania.yaml --steps --format markdown --algorithm " + name).out;
+  };
+  const std::string rbfs = steps("rbfs");
+  EXPECT_THAT(rbfs, HasSubstr("| 3 | R | F (239+176=415); R (417); | S; A |"));
+  EXPECT_THAT(rbfs, HasSubstr("| 4 | F | R (417); T (118+329=447); | S; A |"));
+  EXPECT_THAT(rbfs, HasSubstr("Z (75+374=449); F (450);"));
+  // No path holds both F and R.
+  for (const char* name : {"ida-star", "bts"}) {
+    EXPECT_THAT(steps(name), ContainsRegex(R"(\| B \|[^|]*\| B; P; R; S; A \|)"));
+    EXPECT_THAT(steps(name), ::testing::Not(ContainsRegex("R; F|F; R|F; P")));
+    EXPECT_THAT(steps(name), HasSubstr("the top of the stack first"));
+  }
+}
+
+TEST_F(Solve, SaysTheLeastFirstOnlyOfSearchesThatTakeIt) {
+  const auto steps = [&](const std::string& name) {
+    return solve("room.map --from 0,0 --to 2,0 --steps --algorithm " + name).out;
+  };
+  for (const char* name : {"astar", "dijkstra", "bhpa"})
+    EXPECT_THAT(steps(name), HasSubstr("the least first")) << name;
+  for (const char* name :
+       {"bidirectional-astar", "mm", "nbs", "b", "focal --option weight=2",
+        "astar --option weight=2 --option priority=xdp", "astar --option queue=batched"})
+    EXPECT_THAT(steps(name), HasSubstr("need not be expanded in that order")) << name;
+}
+
+TEST_F(Solve, ShowsTheEstimatesThatASearchMakesItself) {
+  for (const std::string name : {"anya", "visibility-graph"}) {
+    const Ended ended = solve(
+        "room.map --graph-option moves=any --from 0,0 --to 3,0 --steps --trace a.trace.json "
+        "--algorithm " +
+        name);
+    EXPECT_THAT(ended.out, HasSubstr("0,0 (0+3=3)"));
+    EXPECT_THAT(ended.out, HasSubstr("1,2 (2.24+2.83=5.06)"));
+    EXPECT_THAT(ended.out, HasSubstr("g+h=f, the least first"));
+    EXPECT_THAT(
+        contents(scratch / "a.trace.json"),
+        HasSubstr(R"("f":3.0,"g":0.0,"h":3.0,"id":"f:0,0","pId":null,"type":"generating")"));
+  }
+}
+
+TEST_F(Solve, SaysWhenAnAlgorithmIsNotTheSuites) {
+  EXPECT_THAT(solve("diamond.yaml --algorithm ida-star").err,
+              HasSubstr("ida-star: this is not one of the suite's entries (astar)"));
+  for (const char* line : {"diamond.yaml --algorithm astar", "links.csv --algorithm ida-star"})
+    EXPECT_THAT(solve(line).err, ::testing::Not(HasSubstr("entries")));
+}
+
 TEST_F(Solve, PrintsTheTextbookTable) {
   EXPECT_THAT(solve("diamond.yaml --steps --format markdown").out, HasSubstr(R"(
 | step | expanded | open | closed |
