@@ -7,15 +7,19 @@ import sys
 
 def main() -> None:
     greeting = json.loads(input())
-    factor = greeting["options"].get("factor", 1)
-    with open(greeting["coordinates"], encoding="utf-8") as lines:
-        cells = [tuple(map(int, line.split()[2:])) for line in lines if line.startswith("v")]
+    if "width" not in greeting:
+        sys.exit("the octile distance needs a grid")
+    # Moves follow the rows and columns, even where a robot's map is turned in the world.
+    step = greeting["options"].get("factor", 1) * greeting.get("resolution", 1)
+    with open(greeting["graph"], encoding="utf-8") as lines:
+        count = next(int(line.split()[2]) for line in lines if line.startswith("p"))
+    cells = [(node % greeting["width"], node // greeting["width"]) for node in range(count)]
     print(json.dumps({"ready": True}), flush=True)
     for line in sys.stdin:
         # The grid is undirected, so the request's `side` makes no difference.
         goal_x, goal_y = cells[json.loads(line)["estimates_to"] - 1]
         gaps = ((abs(x - goal_x), abs(y - goal_y)) for x, y in cells)
-        estimates = [factor * (max(gap) + (math.sqrt(2) - 1) * min(gap)) for gap in gaps]
+        estimates = [step * (max(gap) + (math.sqrt(2) - 1) * min(gap)) for gap in gaps]
         print(json.dumps({"estimates": estimates}), flush=True)
 
 

@@ -27,10 +27,21 @@ class DraftFolder {
   }
 
   const std::filesystem::path& path() const { return drafts_; }
-  void finish() const {
+  // A file that an earlier export wrote cannot be told from one of the user's, so none is removed.
+  void refuse_leftovers(const std::string& id) const {
+    for (const char* extension : {".co", ".map", ".scen"}) {
+      const std::string name = id + extension;
+      if (exists(drafts_ / name) || !exists(folder_ / name)) continue;
+      throw InputError({folder_ / name},
+                       "this export has no such file, and the one here would pass for part of it; "
+                       "move it away, or choose another folder with --out");
+    }
+  }
+  void finish(const Suite& suite) const {
     const std::vector<std::filesystem::path> files(std::filesystem::directory_iterator(drafts_),
                                                    {});
     for (const auto& file : files) refuse_if_input(folder_ / file.filename());
+    for (const GraphEntry& entry : suite.graphs) refuse_leftovers(entry.id);
     for (const auto& file : files) rename(file, folder_ / file.filename());
   }
 
@@ -54,7 +65,7 @@ Result export_graphs(Arguments arguments, const Registry& registry) {
       }
     });
   }
-  drafts.finish();
+  drafts.finish(suite);
   for (const GraphEntry& entry : suite.graphs) std::cout << (folder / entry.id).string() << ".*\n";
   return Result::fine;
 }

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <queue>
 
 #include <pathlab/experiments/instance/rounding.hpp>
+#include <pathlab/generators/maps/ros_map.hpp>
 
 namespace pathlab::detail {
 namespace {
@@ -65,6 +67,10 @@ RoundingAllowance::RoundingAllowance(const Instance& instance) : instance_(insta
   const auto* network = std::get_if<Network>(&instance.source().graph);
   if (network != nullptr && network->rounded_unit > 0)
     per_arc_ = network->unit * fine_unit / network->rounded_unit / 2;
+  if (const GridMap* map = map_in_metres(instance.source())) {
+    const double units = 0x1p-48 * coordinate_bound(*map) * static_cast<double>(map->unit());
+    point_noise_ = static_cast<Cost>(std::min(units, 0.5) * static_cast<double>(fine_unit));
+  }
 }
 
 std::vector<FineCost> RoundingAllowance::longest_distances(NodeId goal, Side side) const {

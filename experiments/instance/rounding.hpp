@@ -20,10 +20,13 @@ class RoundingAllowance {
 
   // The most that rounding took from a weight.
   FineCost per_arc() const { return per_arc_; }
+  // What a distance between a map's points in metres may be off by, however short it is.
+  FineCost point_noise() const { return point_noise_; }
   // The error in the last bits of a double, which a script prints along with the digits that it
   // means. A whole number of units on an exact graph has none.
   FineCost noise_in(FineCost estimate) const {
-    return per_arc_ > 0 || estimate % fine_unit != 0 ? std::max<FineCost>(estimate, 0) >> 50 : 0;
+    if (per_arc_ == 0 && estimate % fine_unit == 0) return 0;
+    return (std::max<FineCost>(estimate, 0) >> 50) + point_noise_;
   }
   // By how much more than its cost the estimate may fall along an arc.
   FineCost along_arc(FineCost far_estimate, FineCost near_estimate) const {
@@ -35,6 +38,7 @@ class RoundingAllowance {
  private:
   const Instance& instance_;
   FineCost per_arc_ = 0;
+  FineCost point_noise_ = 0;
 };
 
 // The whole estimates that searches are given in place of the `typed` ones. They are rounded down,

@@ -7,6 +7,7 @@
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/queries/drawn.hpp>
 #include <pathlab/generators/text/words.hpp>
+#include <pathlab/generators/voxels/voxel_table.hpp>
 #include <pathlab/generators/voxels/voxels.hpp>
 
 namespace pathlab::detail {
@@ -41,13 +42,17 @@ std::vector<SourceQuery> make_voxel_queries(const Source& source, const Options&
   const bool at_random = kind == "random" || (kind.empty() && source.queries.empty());
   if (options.has("connected") && !at_random)
     options.fail("connected", "'connected' is for random queries; add 'random', or remove it");
+  std::optional<bool> header;
+  if (options.has("header")) header = options.flag("header");
+  if (header && kind != "file")
+    options.fail("header", "'header' is for a CSV file; add 'file', or remove it");
   std::vector<SourceQuery> queries = source.queries;
   if (at_random) {
     queries = random_voxel_queries(map, kind.empty() ? default_query_count : options.integer(kind),
                                    !options.has("connected") || options.flag("connected"), seed);
   }
   if (kind == "pairs") queries = typed_voxel_pairs(options.value(kind), map);
-  if (kind == "file") queries = read_voxel_queries(options.file(kind), map);
+  if (kind == "file") queries = read_voxel_table(options.file(kind), map, header);
   if (options.has("first"))
     queries.resize(std::min<std::size_t>(queries.size(), options.integer("first")));
   return options.has("sample") ? sample_queries(queries, options.integer("sample"), seed) : queries;
@@ -58,12 +63,12 @@ std::vector<SourceQuery> make_voxel_queries(const Source& source, const Options&
 std::vector<Option> voxel_query_options() {
   std::vector<Option> options = query_options();
   std::erase_if(options, [](const Option& option) {
-    return !is_one_of(option.name, {"random", "connected", "sample"});
+    return !is_one_of(option.name, {"random", "connected", "sample", "header"});
   });
   options.push_back({"pairs", Option::structure, "a list of [source, target], each [x, y, z]"});
   options.push_back({"file", Option::file, "a .3dscen, or six coordinates on each line"});
-  options.push_back({"first", Option::integer, "keep only so many from the start", "", 1,
-                     query_limit});
+  options.push_back(
+      {"first", Option::integer, "keep only so many from the start", "", 1, query_limit});
   return options;
 }
 

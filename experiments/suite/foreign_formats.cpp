@@ -65,6 +65,10 @@ const Conversion* conversion_for(const std::filesystem::path& file) {
 }  // namespace
 
 void refuse_foreign_format(const std::filesystem::path& file) {
+  if (is_one_of(plain_extension(file), {".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp",
+                                        ".heic", ".avif", ".pbm", ".svg"})) {
+    throw InputError({file}, "of pictures, only PNG, PGM and PPM are read; convert it to PNG");
+  }
   const Conversion* conversion = conversion_for(file);
   if (conversion == nullptr) return;
   const std::filesystem::path plain = file.parent_path() / plain_name(file);

@@ -162,7 +162,7 @@ Network points_in_frame(const GridMap& map) {
   Network network{.node_count = map.cells.size()};
   network.points.reserve(network.node_count);
   for (NodeId cell = 0; cell < network.node_count; ++cell)
-    network.points.push_back(place_in_metres(map, cell));
+    network.points.push_back(exact_place_in_metres(map, cell));
   return network;
 }
 

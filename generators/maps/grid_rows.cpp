@@ -26,6 +26,12 @@ bool has_spaced_numbers(std::string_view line) {
          line.find("##") == std::string_view::npos;
 }
 
+bool is_title_of_drawing(std::string_view line, const Legend& legend) {
+  return std::ranges::any_of(line, [&](const char& letter) {
+    return letter >= 'a' && letter <= 'z' && !legend.contains(std::string_view(&letter, 1));
+  });
+}
+
 std::vector<std::string> cells_between(std::string_view line, char separator) {
   std::vector<std::string> cells(1);
   bool quoted = false;
@@ -60,42 +66,37 @@ GridRows::GridRows(const std::filesystem::path& file, std::optional<char> separa
     const bool is_blank = text.line().find_first_not_of(' ') == std::string_view::npos;
     (is_blank ? blanks : lines_).push_back({std::string(text.line()), text.line_number()});
   }
-  if (!legend.contains("[")) remove_brackets();
+  if (!legend.contains("[")) unwrap_printed_rows(lines_, file);
   separator_ = separator ? separator : find_separator(legend);
   if (separator_ != '\t')
     std::erase_if(lines_, [](const Line& line) { return trimmed(line.text).empty(); });
   has_space_cells_ = !separator_ && is_drawn_with_spaces(legend);
   if (!has_space_cells_) return;
+  const auto letters_in = [](const Line& line) -> std::size_t {
+    return std::ranges::count_if(line.text, [](char byte) { return (byte & 0xc0) != 0x80; });
+  };
+  const std::size_t width = letters_in(lines_.back());
+  least_width_ = width;
+  for (const Line& line : lines_) {
+    if (!is_title_of_drawing(line.text, legend))
+      least_width_ = std::min(least_width_, letters_in(line));
+  }
   // In such a drawing, a whole row of spaces is a row of cells.
-  const std::size_t width = lines_.back().text.size();
   std::erase_if(blanks, [&](const Line& line) { return line.text.size() != width; });
   lines_.insert(lines_.end(), blanks.begin(), blanks.end());
   std::ranges::sort(lines_, {}, &Line::number);
 }
 
 bool GridRows::is_drawn_with_spaces(const Legend& legend) const {
-  const auto is_of_a_title = [&](const char& letter) {
-    return letter >= 'a' && letter <= 'z' && !legend.contains(std::string_view(&letter, 1));
-  };
   std::set<std::size_t> indents;
   bool has_other_ground = false;
   for (const auto& [text, number] : lines_) {
-    if (std::ranges::any_of(text, is_of_a_title)) continue;
+    if (is_title_of_drawing(text, legend)) continue;
     if (has_inner_space(text)) return true;
     indents.insert(text.find_first_not_of(' '));
     has_other_ground = has_other_ground || text.find_first_of(".0123456789") != std::string::npos;
   }
   return indents.size() > 1 && !has_other_ground;
-}
-
-// Python and NumPy print a grid as [[0, 1], with each row on a line.
-void GridRows::remove_brackets() {
-  if (lines_.empty() || !trimmed(lines_.front().text).starts_with('[')) return;
-  for (Line& line : lines_) {
-    const std::size_t first = line.text.find_first_not_of("[ \t");
-    line.text.erase(line.text.find_last_not_of("], \t") + 1).erase(0, first);
-  }
-  std::erase_if(lines_, [](const Line& line) { return line.text.empty(); });
 }
 
 // Most lines must have it, since titles may hold anything.
@@ -121,13 +122,13 @@ CsvRow GridRows::operator[](std::size_t index) const {
   const auto& [text, number] = lines_[index];
   if (separator_) return {cells_between(text, *separator_), number};
   CsvRow row{.line = number};
-  std::string_view rest = trimmed(text);
-  if (has_space_cells_) {
-    const std::size_t end = rest.empty() ? text.size() : text.find_last_not_of(" \t") + 1;
-    rest = std::string_view(text).substr(0, end);
-  }
+  std::string_view rest = has_space_cells_ ? std::string_view(text) : trimmed(text);
   for (; !rest.empty(); rest.remove_prefix(row.cells.back().size()))
     row.cells.emplace_back(first_letter(rest));
+  while (row.cells.size() > least_width_ && trimmed(row.cells.back()).empty() &&
+         !trimmed(text).empty()) {
+    row.cells.pop_back();
+  }
   return row;
 }
 

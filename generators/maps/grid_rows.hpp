@@ -7,6 +7,7 @@
 
 #include <pathlab/generators/formats/csv/rows.hpp>
 #include <pathlab/generators/maps/map_builder.hpp>
+#include <pathlab/generators/maps/printed_rows.hpp>
 
 namespace pathlab::detail {
 
@@ -27,18 +28,15 @@ class GridRows {
   bool has_space_cells() const { return has_space_cells_; }
 
  private:
-  struct Line {
-    std::string text;
-    std::size_t number;
-  };
+  using Line = NumberedLine;
 
   std::optional<char> find_separator(const Legend& legend) const;
   bool is_drawn_with_spaces(const Legend& legend) const;
-  void remove_brackets();
 
   std::vector<Line> lines_;
   std::optional<char> separator_;
   bool has_space_cells_ = false;
+  std::size_t least_width_ = 0;  // of such rows; spaces that all of them end with are cells
 };
 
 }  // namespace pathlab::detail

@@ -41,6 +41,9 @@ std::vector<std::uint32_t> rows_to_obstacle(const GridMap& map, std::uint32_t fa
   return rows;
 }
 
+// Adding 0 turns -0 into 0.
+double to_micrometre(double metres) { return std::round(metres * 1e6) / 1e6 + 0.0; }
+
 }  // namespace
 
 void keep_clear(GridMap& map, double radius, bool of_edge) {
@@ -71,14 +74,28 @@ const GridMap* map_in_metres(const Source& source) {
   return map != nullptr && map->frame ? map : nullptr;
 }
 
-Point place_in_metres(const GridMap& map, NodeId node) {
+double coordinate_bound(const GridMap& map) {
+  const MapFrame& frame = *map.frame;
+  return std::max(std::abs(frame.origin.x), std::abs(frame.origin.y)) +
+         (static_cast<double>(map.width) + map.height) * frame.resolution;
+}
+
+Point exact_place_in_metres(const GridMap& map, NodeId node) {
   Point place = map.place_of(node);
   if (const MapFrame& frame = *map.frame; map.any_angle) {
     place.x -= (std::cos(frame.yaw) + std::sin(frame.yaw)) * frame.resolution / 2;
     place.y += (std::cos(frame.yaw) - std::sin(frame.yaw)) * frame.resolution / 2;
   }
-  // Adding 0 turns -0 into 0.
-  return {std::round(place.x * 1e6) / 1e6 + 0.0, std::round(place.y * 1e6) / 1e6 + 0.0};
+  // Binary arithmetic makes 0.07500000000000001 of 0.075.
+  const auto meant = [noise = 0x1p-52 * coordinate_bound(map)](double metres) {
+    return std::abs(to_micrometre(metres) - metres) <= noise ? to_micrometre(metres) : metres;
+  };
+  return {meant(place.x), meant(place.y)};
+}
+
+Point place_in_metres(const GridMap& map, NodeId node) {
+  const Point place = exact_place_in_metres(map, node);
+  return {to_micrometre(place.x), to_micrometre(place.y)};
 }
 
 std::string turns_text(const GridMap& map, std::span<const NodeId> path) {
@@ -138,6 +155,9 @@ Source read_ros_map(const RosMap& ros, const GridRules& rules) {
   }
 
   Source source = finished_map(std::move(map), {&resolution, 1}, rules);
+  // A float's 0.05000000074505806 costs 0.05, and cells must lie no further apart than they cost.
+  auto& finished = std::get<GridMap>(source.graph);
+  finished.frame->resolution = std::min(resolution, cost_of_cell(finished, 0));
   source.notes.push_back(fmt::format("a cell is {:g} m wide, and costs are in metres", resolution));
   const auto note_any = [&](std::size_t cells, std::string_view what) {
     if (cells > 0) source.notes.push_back(fmt::format("{} {}", counted(cells, "cell"), what));

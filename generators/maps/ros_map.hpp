@@ -30,8 +30,11 @@ Source read_ros_map(const RosMap& ros, const GridRules& rules);
 
 // Null unless the source is such a map.
 const GridMap* map_in_metres(const Source& source);
-// Where a node is: at its cell's centre, or under any angle at its top left corner. This is to the
-// micrometre, which leaves out the noise of binary arithmetic.
+// No coordinate on the map is larger, so the error in their last bits is in proportion to this.
+double coordinate_bound(const GridMap& map);
+// Where a node is: at its cell's centre, or under any angle at its top left corner.
+Point exact_place_in_metres(const GridMap& map, NodeId node);
+// The same to the micrometre, for people to read.
 Point place_in_metres(const GridMap& map, NodeId node);
 // Where a path starts, turns and ends, in the map's frame.
 std::string turns_text(const GridMap& map, std::span<const NodeId> path);

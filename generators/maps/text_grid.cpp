@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include <pathlab/generators/formats/csv/numbers.hpp>
-#include <pathlab/generators/formats/csv/spelling.hpp>
+#include <pathlab/generators/maps/grid_margins.hpp>
 #include <pathlab/generators/maps/grid_rows.hpp>
 #include <pathlab/generators/maps/text_grid.hpp>
 #include <pathlab/generators/text/decimal.hpp>
@@ -15,35 +15,28 @@
 namespace pathlab::detail {
 namespace {
 
-// Whether these are 0, 1, 2 and so on, or 1, 2, 3.
-bool count_up(std::span<const std::string> cells) {
-  const std::size_t first = !cells.empty() && cells[0] == "1" ? 1 : 0;
-  for (std::size_t index = 0; index < cells.size(); ++index) {
-    if (cells[index] != std::to_string(first + index)) return false;
-  }
-  return true;
-}
-
 class TextGridReader {
  public:
   TextGridReader(const std::filesystem::path& file, const TableOptions& table, Legend legend,
-                 const NumberMeaning& meaning)
+                 const NumberMeaning& meaning, std::optional<bool> row_names)
       : file_(file),
         table_(table),
         legend_(std::move(legend)),
         meaning_(meaning),
-        rows_(file, table.separator, legend_) {}
+        rows_(file, table.separator, legend_),
+        margins_(find_margins(rows_, file, {table.header, row_names}, legend_, meaning.are_costs)) {
+  }
 
   Source read(const GridRules& rules) {
-    find_margins();
     measure();
+    settle_empty_edges();
     MapBuilder builder(width_, kept_.size(), {file_}, meaning_);
     table_.separator = rows_.separator().value_or(',');
     TableNumbers numbers(file_, table_, TableNumbers::Evidence::any_column);
     for (const std::size_t index : kept_) {
       const CsvRow row = rows_[index];
       builder.move_to_line(row.line);
-      for (std::size_t column = left_; column < left_ + width_; ++column) {
+      for (std::size_t column = margins_.left; column < margins_.left + width_; ++column) {
         const std::string_view cell = row.cell(column);
         if (const auto known = legend_.find(cell); known != legend_.end()) {
           builder.add(known->second);
@@ -58,123 +51,71 @@ class TextGridReader {
       }
     }
     Source source = builder.finish(rules);
-    if (top_ > 0) {
-      source.notes.push_back(fmt::format("left out {} above the grid{}", counted(top_, "line"),
-                                         left_ > 0 ? ", and the rows' names" : ""));
+    if (margins_.top > 0) {
+      source.notes.push_back(fmt::format("left out {} above the grid{}",
+                                         counted(margins_.top, "line"),
+                                         margins_.left > 0 ? ", and the rows' names" : ""));
+    } else if (margins_.left > 0) {
+      source.notes.emplace_back("left out the rows' names");
     }
+    if (has_strays_) source.notes.emplace_back("left out rows or columns that are wholly empty");
     return source;
   }
 
  private:
-  bool is_known(const std::string& cell) const {
-    return legend_.contains(cell) || looks_numeric(cell) || number_in_map(cell);
-  }
-
-  // A row of the grid with a few unknown letters must not pass for one.
-  bool is_title(const CsvRow& row, std::size_t usual_extent) const {
-    std::size_t known = 0;
-    std::size_t unknown = 0;
-    bool has_word = false;
-    for (const std::string& cell : row.cells) {
-      if (trimmed(cell).empty()) continue;
-      ++(is_known(cell) ? known : unknown);
-      has_word = has_word || (!is_known(cell) && first_letter(cell) != cell);
-    }
-    if (has_word) return known == 0 || row.extent() != usual_extent;
-    return unknown > known && row.extent() != usual_extent;
-  }
-
-  // Whether the first column counts the rows from this one on.
-  bool numbers_rows(std::size_t first) const {
-    std::vector<std::string> names;
-    for (std::size_t index = first; index < rows_.size(); ++index) {
-      if (const CsvRow row = rows_[index]; row.extent() > 0) names.push_back(row.cells[0]);
-    }
-    return names.size() > 1 && count_up(names);
-  }
-
-  // As pandas and spreadsheets head their columns: 0, 1, 2 or A, B, C.
-  bool heads_columns(const CsvRow& row) const {
-    if (!rows_.separator() || row.extent() < 2) return false;
-    const auto cells = std::span(row.cells).first(row.extent());
-    const auto is_name = [&](const std::string& cell) { return !is_known(cell); };
-    if (cells[0].empty()) {
-      return (count_up(cells.subspan(1)) || std::ranges::all_of(cells.subspan(1), is_name)) &&
-             numbers_rows(top_ + 1);
-    }
-    if (cells.size() < 3) return false;
-    if (lowered(cells[0] + cells[1] + cells[2]) == "abc" && is_name(cells[0])) return true;
-    if (cells[0] != "0" || !count_up(cells)) return false;
-    if (!meaning_.are_costs && cells.size() > 3) return true;
-    throw InputError({file_, row.line},
-                     "this row may be the numbers of the columns, or cells; say 'header: true' or "
-                     "'header: false'");
-  }
-
-  void find_margins() {
-    std::size_t usual_extent = 0;
-    for (bottom_ = rows_.size(); bottom_ > 0; --bottom_) {
-      usual_extent = rows_[bottom_ - 1].extent();
-      if (usual_extent > 0) break;
-    }
-    if (bottom_ == 0) throw InputError({file_}, "this file holds no grid");
-    std::optional<CsvRow> heading;
-    for (std::size_t index = 0; index + 1 < bottom_; ++index) {
-      const CsvRow row = rows_[index];
-      if (row.extent() == 0) continue;
-      if (!is_title(row, usual_extent)) break;
-      heading = row;
-      top_ = index + 1;
-    }
-    // Empty rows under a title are no part of the grid.
-    const bool is_headed = heading && rows_.separator() && heading->extent() >= usual_extent;
-    while ((top_ > 0 || table_.header == true) && rows_[top_].extent() == 0) ++top_;
-    if (!is_headed && top_ + 1 < bottom_ &&
-        (table_.header ? *table_.header : heads_columns(rows_[top_]))) {
-      heading = rows_[top_++];
-    } else if (!is_headed) {
-      return;
-    }
-    if (heading->cell(0).empty() ||
-        (bottom_ - top_ > 2 && numbers_rows(top_) && !meaning_.are_costs))
-      left_ = 1;
-    if (left_ == 0 && bottom_ - top_ > 2 && numbers_rows(top_) && table_.header != true) {
-      throw InputError({file_, heading->line},
-                       "the first column may number the rows; if so leave its heading empty, and "
-                       "if it holds costs say 'header: true'");
-    }
-  }
-
-  // Finds the width, and the rows that belong to the grid.
+  // Finds the rows that hold anything, their width, and how they write their cells.
   void measure() {
-    std::vector<std::size_t> extents;
+    std::size_t extent = 0;
     std::size_t fewest_filled = std::numeric_limits<std::size_t>::max();
-    for (std::size_t index = top_; index < bottom_; ++index) {
+    CsvRow shortest;
+    for (std::size_t index = margins_.top; index < rows_.size(); ++index) {
       const CsvRow row = rows_[index];
-      extents.push_back(row.extent());
       if (row.extent() == 0) continue;
-      const auto cells = std::span(row.cells).subspan(left_);
+      if (kept_.empty() || row.cells.size() < shortest.cells.size()) shortest = row;
+      kept_.push_back(index);
+      extent = std::max(extent, row.extent());
+      const auto cells = std::span(row.cells).subspan(margins_.left);
       fewest_filled =
           std::min<std::size_t>(fewest_filled, cells.size() - std::ranges::count(cells, ""));
+      has_dots_ = has_dots_ || std::ranges::count(cells, ".") > 0;
       has_zeros_ = has_zeros_ || std::ranges::any_of(cells, [](const std::string& cell) {
-                     return !cell.empty() && cell[0] == '0' && number_in_map(cell) == 0.0;
+                     return cell.find_first_of("0Ff") == 0 && number_in_map(cell) == 0.0;
                    });
     }
-    const std::size_t extent = std::ranges::max(extents);
-    width_ = extent - left_;
-    const bool uses_empty_cells = fewest_filled < width_;
-    for (std::size_t index = top_; index < bottom_; ++index) {
-      // A row of separators alone is a wall among costs, and otherwise a stray.
-      if (extents[index - top_] == 0) {
-        if (uses_empty_cells || (meaning_.are_costs && !kept_.empty())) kept_.push_back(index);
-        continue;
-      }
-      kept_.push_back(index);
-      if (extents[index - top_] == extent || rows_.has_space_cells()) continue;
-      if (const CsvRow row = rows_[index]; row.cells.size() < extent) {
-        throw InputError({file_, row.line}, fmt::format("this row has {}, but another has {}",
-                                                        counted(row.cells.size(), "cell"), extent));
-      }
+    if (shortest.cells.size() < extent && !rows_.has_space_cells()) {
+      throw InputError({file_, shortest.line},
+                       fmt::format("this row has {}, but another has {}",
+                                   counted(shortest.cells.size(), "cell"), extent));
+    }
+    width_ = extent - margins_.left;
+    empty_columns_ = std::max(shortest.cells.size(), extent) - extent;
+    uses_empty_cells_ = fewest_filled < width_;
+  }
+
+  // Rows and columns of separators alone are cells wherever an empty cell has a meaning. They are
+  // strays in a table that writes out its plain ground.
+  void settle_empty_edges() {
+    if (margins_.gap_line && uses_empty_cells_) {
+      throw InputError({file_, *margins_.gap_line},
+                       "this empty row may be a gap under the title, or cells; remove it if it is "
+                       "a gap, and otherwise remove the title");
+    }
+    std::vector<std::size_t> all;
+    for (std::size_t index = margins_.top; index < rows_.size(); ++index) {
+      // Where rows have names, one without is no part of the grid.
+      const CsvRow row = rows_[index];
+      if (row.extent() > 0 || margins_.left == 0) all.push_back(index);
+    }
+    if (all.size() == kept_.size() && empty_columns_ == 0) return;
+    if (meaning_.are_costs || uses_empty_cells_) {
+      kept_ = std::move(all);
+      width_ += empty_columns_;
+    } else if (has_zeros_ || has_dots_) {
+      has_strays_ = true;
+    } else {
+      throw InputError({file_},
+                       "only whole rows or columns are empty, so they may be cells or stray "
+                       "separators; fill them in, or remove them");
     }
   }
 
@@ -191,12 +132,14 @@ class TextGridReader {
   Legend legend_;
   const NumberMeaning& meaning_;
   GridRows rows_;
-  std::size_t top_ = 0;  // the first row and column of the grid, and the row after its last
-  std::size_t left_ = 0;
-  std::size_t bottom_ = 0;
+  GridMargins margins_;
+  std::vector<std::size_t> kept_;  // the rows of the grid
   std::size_t width_ = 0;
-  std::vector<std::size_t> kept_;
+  std::size_t empty_columns_ = 0;  // that every row ends with
+  bool uses_empty_cells_ = false;  // apart from those, and from wholly empty rows
   bool has_zeros_ = false;
+  bool has_dots_ = false;
+  bool has_strays_ = false;
 };
 
 }  // namespace
@@ -212,11 +155,12 @@ std::optional<double> number_in_map(std::string_view text) {
 }
 
 Source read_text_grid(const std::filesystem::path& file, const TableOptions& table, Legend legend,
-                      const NumberMeaning& meaning, const GridRules& rules) {
+                      const NumberMeaning& meaning, const GridRules& rules,
+                      std::optional<bool> row_names) {
   // The other letters of Moving AI's maps mean other things elsewhere: T may be a target.
   for (const char* letter : {".", " ", "S", "G"}) legend.try_emplace(letter);
   for (const char* letter : {"#", "@"}) legend.try_emplace(letter, Ground{Cell::blocked});
-  Source source = TextGridReader(file, table, std::move(legend), meaning).read(rules);
+  Source source = TextGridReader(file, table, std::move(legend), meaning, row_names).read(rules);
   source.map_name = plain_name(file);
   return source;
 }

@@ -9,6 +9,7 @@
 #include <pathlab/generators/limits.hpp>
 #include <pathlab/generators/text/text_file.hpp>
 #include <pathlab/generators/text/words.hpp>
+#include <pathlab/generators/voxels/voxel_table.hpp>
 #include <pathlab/generators/voxels/voxels.hpp>
 
 namespace pathlab::detail {
@@ -35,6 +36,21 @@ class VoxelLines {
   bool is_text() const {
     return std::ranges::count_if(words, [](auto word) { return parse_decimal(word).has_value(); }) <
            3;
+  }
+
+  // As pandas heads columns without names: 0, 1, 2 and so on.
+  bool counts_up() const {
+    const std::size_t first = words[0] == "1" ? 1 : 0;
+    for (std::size_t column = 0; column < words.size(); ++column) {
+      if (parse_count(words[column]) != first + column) return false;
+    }
+    return words.size() >= 6;
+  }
+
+  // As a header does that stands over a column of row names.
+  bool starts_with_empty_cell() const {
+    const std::size_t first = file.line().find_first_not_of(" \"");
+    return is_one_of(file.line().substr(first, 1), {",", ";", "\t"});
   }
 
   // A header must not say that the columns are in another order than the one that is read.
@@ -110,18 +126,37 @@ std::filesystem::path find_voxel_map(const std::filesystem::path& scenario,
 
 std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,
                                             const VoxelMap& map) {
+  return read_voxel_table(file, map, std::nullopt);
+}
+
+std::vector<SourceQuery> read_voxel_table(const std::filesystem::path& file, const VoxelMap& map,
+                                          std::optional<bool> header) {
+  if (!header && plain_extension(file) == ".3dscen") header = false;
   constexpr std::string_view row = "START-X START-Y START-Z GOAL-X GOAL-Y GOAL-Z [LENGTH]";
   VoxelLines lines(file);
   std::vector<SourceQuery> queries;
   std::vector<Decimal> lengths;
   LengthPrecision precision;
   std::size_t columns = 0;  // that a header names
+  bool has_row_names = false;
+  bool may_have_row_names = !header;  // while the seventh number could be a coordinate
+  const auto is_header_of_numbers = [&] {
+    if (header || !lines.counts_up()) return header.value_or(false);
+    if (lines.starts_with_empty_cell()) return true;
+    lines.file.fail(
+        "this row may be the numbers of the columns, or a query; add 'header: true' or "
+        "'header: false' to 'queries'");
+  };
   while (lines.next()) {
-    if (queries.empty() && lines.is_text()) {
-      lines.check_header();
+    if (queries.empty() && (lines.is_text() || (columns == 0 && is_header_of_numbers()))) {
+      if (lines.is_text()) lines.check_header();
       columns = lines.words.size() >= 6 ? lines.words.size() : 0;
+      has_row_names = columns != 0 && lines.starts_with_empty_cell();
       continue;
     }
+    if (has_row_names) lines.words.erase(lines.words.begin());
+    may_have_row_names =
+        may_have_row_names && columns == 0 && lines.words.size() > 6 && parse_count(lines.words[6]);
     if (columns != 0 && lines.words.size() != columns)
       lines.file.fail(fmt::format("expected {} numbers, as the header has names", columns));
     // The eighth number of a scenario is the length over the octile distance.
@@ -136,6 +171,11 @@ std::vector<SourceQuery> read_voxel_queries(const std::filesystem::path& file,
   }
   if (queries.empty())
     throw InputError({file}, "this file holds no queries; it needs at least one");
+  if (may_have_row_names) {
+    throw InputError({file},
+                     "the first column may be the numbers of the rows, or the seventh a length; "
+                     "remove such numbers, or for lengths add 'header: false' to 'queries'");
+  }
   // Lengths are listed for 26 moves, and 0 says nothing.
   for (std::size_t index = 0; map.moves() == 26 && index < queries.size(); ++index) {
     if (lengths[index].digits == 0) continue;

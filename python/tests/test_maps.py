@@ -161,9 +161,9 @@ def test_a_folder_a_glob_and_a_stack_are_each_one_family():
         "map": ["map-a", "map-b"]}
 
 
-def save_robot_map(image, origin="[10, 20, 0]"):
-    Path("room.yaml").write_text(f"image: {image}\nresolution: 0.05\norigin: {origin}\nnegate: 0\n"
-                                 "occupied_thresh: 0.65\nfree_thresh: 0.196\n")
+def save_robot_map(image, origin="[10, 20, 0]", resolution="0.05"):
+    Path("room.yaml").write_text(f"image: {image}\nresolution: {resolution}\norigin: {origin}\n"
+                                 "negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n")
 
 
 def route(file, source, target, *options):
@@ -188,6 +188,29 @@ def test_a_robots_route_is_in_metres():
     assert "no cell of this map is free" in route("room.yaml", "10,20", "10,20")
 
 
+@pytest.mark.parametrize("origin, resolution", [
+    ("[-10, -10, 0]", "0.05"), ("[-10.1234567, -10, 0.5]", "0.05"),
+    ("[500000.1, 5400000.3, 2]", "0.05"), ("[0, 0, 0]", "0.05000000074505806")])
+def test_distances_between_a_robots_points_are_consistent(origin, resolution):
+    Image.new("L", (12, 9), 254).save("room.pgm")
+    save_robot_map("room.pgm", origin, resolution)
+
+    def straight(factor):
+        return pathlab.heuristic(lambda at, a, b: factor * math.dist(at[a], at[b]),
+                                 prepare=lambda G: dict(G.nodes(data="pos")), declare="consistent")
+
+    example = Path(__file__).parents[2] / "examples/solvers/octile.py"
+    octile = {"type": "external", "command": ["python3", str(example)], "declare": "consistent"}
+    heuristics = {"straight": straight(1), "octile": octile, "high": straight(1.00001)}
+    pathlab.audit({"graphs": [{"file": "room.yaml"}], "figures": False, "algorithms": [
+        {"name": name, "algorithm": "astar", "heuristic": heuristic}
+        for name, heuristic in heuristics.items()]}, out="audit", targets=3, allow_commands=True)
+    audit = pd.read_csv("audit/audit.csv").groupby("algorithm")
+    faults = audit.inconsistent_arcs.sum() + audit.inadmissible_nodes.sum()
+    assert faults["straight"] == faults["octile"] == 0 < faults["high"]
+    assert audit.mean_accuracy.min()["octile"] == pytest.approx(1)
+
+
 def test_a_robots_picture_keys_its_rows_and_is_bundled(run):
     save_robot_map("room.pgm")
     for walls, cost in [(MAZE, 0.5), (MAZE * 0, 0.3)]:
@@ -208,6 +231,36 @@ def test_exported_costs_keep_their_direction(run):
     solver = pathlab.solver(nx.dijkstra_path)
     for entry in [graph, {"file": "p.gr", "queries": {"file": "p.p2p"}}]:
         assert run(entry, "astar", solver).runs.cost.tolist() == [3.5, 1.5] * 2
+
+
+def test_an_export_leaves_no_stale_file_beside_its_own():
+    def export(cost):
+        graph = {"generator": "painted", "name": "p", "rows": ["..a"], "cells": {"a": cost}}
+        Path("suite.yaml").write_text(json.dumps({"graphs": [graph], "algorithms": ["astar"]}))
+        ended = program("export", "suite.yaml", "--out", "out")
+        return ended, {file.name: file.read_text() for file in Path("out").iterdir()}
+
+    _, plain = export(1)
+    ended, files = export(9)
+    assert ended.returncode == 2 and "out/p.map" in ended.stderr and files == plain
+    for name in ["p.map", "p.scen"]:
+        Path("out", name).unlink()
+    ended, files = export(9)
+    assert ended.returncode == 0 and sorted(files) == ["p.co", "p.gr", "p.p2p"]
+
+
+@pytest.mark.parametrize("name", ["maze.JPG", "maze.bmp"])
+def test_other_pictures_are_to_be_converted(run, name):
+    Image.new("L", (5, 3), 255).save(name)
+    with pytest.raises(pathlab.InputError, match="convert it to PNG"):
+        run({"file": name}, "astar")
+
+
+def test_row_names_settles_a_first_column_that_counts(run):
+    Path("m.csv").write_text("1,9,9\n2,9,9\n3,9,9\n")
+    runs = run({"file": "m.csv", "format": "grid", "values": "costs", "row_names": [True, False]},
+               "astar", queries={"pairs": [[(0, 0), (0, 2)]]}).runs
+    assert runs.cost.tolist() == [18, 4]
 
 
 @needs("arrays/mazes_032_moore_c8.npz")

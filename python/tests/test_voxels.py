@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.sparse import csgraph
 
@@ -24,3 +25,24 @@ def test_an_array_of_voxels_gives_the_distances_of_scipy():
                                queries={"pairs": pairs})
     results = pathlab.run({"graphs": [graph], "algorithms": ["astar"], "figures": []})
     assert results.runs.cost.fillna(np.inf).tolist() == pytest.approx(distances.tolist(), rel=1e-9)
+
+
+def test_queries_that_pandas_saved_are_read_rightly_or_refused(run):
+    def ends(**keys):
+        runs = run({"generator": "voxels", "width": 8}, "astar",
+                   queries={"file": "q.csv", **keys}).runs
+        return list(zip(runs.source, runs.target))
+
+    table = pd.DataFrame([[1, 1, 1, 6, 6, 6], [2, 2, 2, 7, 7, 7]], index=[5, 3])
+    right = [("1,1,1", "6,6,6"), ("2,2,2", "7,7,7")]
+    for saved in [table, table.set_axis(["sx", "sy", "sz", "tx", "ty", "tz"], axis=1)]:
+        saved.to_csv("q.csv")
+        assert ends() == right
+    table.to_csv("q.csv", index=False)
+    with pytest.raises(pathlab.InputError, match="numbers of the columns.*'header: true'"):
+        ends()
+    assert ends(header=True) == right
+    assert ends(header=False) == [("0,1,2", "3,4,5"), *right]
+    table.to_csv("q.csv", header=False)
+    with pytest.raises(pathlab.InputError, match="numbers of the rows"):
+        ends()

@@ -4,7 +4,7 @@
 
 namespace {
 
-// One option of each kind stands in for the real searches, which are slow to build with sanitizers.
+// One option of each kind stands in for the real searches.
 pathlab::Registry small_registry() {
   using pathlab::Option;
   const std::vector<Option> options{{"weight", Option::number, "", "1"},

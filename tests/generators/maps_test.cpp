@@ -34,10 +34,12 @@ std::string costs_drawn(const Source& source) {
 NumberMeaning walls_are(double value) { return {.blocked = BlockedValues{{value}}}; }
 
 std::string grid_read_from(const std::string& text, const NumberMeaning& meaning,
-                           const Legend& legend = {}) {
+                           const Legend& legend = {}, std::optional<bool> header = {},
+                           std::optional<bool> row_names = {}) {
   const Scratch scratch;
   try {
-    return costs_drawn(read_text_grid(scratch.write("m.txt", text), {}, legend, meaning, {}));
+    return costs_drawn(read_text_grid(scratch.write("m.txt", text), {.header = header}, legend,
+                                      meaning, {}, row_names));
   } catch (const InputError& error) {
     return error.what();
   }
@@ -65,6 +67,15 @@ TEST(TextGrids, ReadAlikeHoweverTheyWereSaved) {
         "\"\",\"V1\",\"V2\",\"V3\",\"V4\"\n\"1\",0,1,0,0\n\"2\",0,0,0,1\n\"3\",1,1,0,0",
         "[[0, 1, 0, 0],\n [0, 0, 0, 1],\n [1, 1, 0, 0]]",
         "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 1. 0. 0.]]",
+        "[[0, 1, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0]]",
+        "array([[0, 1, 0, 0],\n       [0, 0, 0, 1],\n       [1, 1, 0, 0]],\n      dtype=uint8)",
+        "[[0 1\n  0 0]\n [0 0\n  0 1]\n [1 1\n  0 0]]",
+        "[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 1, 0, 0]",
+        "[0 1 0 0\n 0 0 0 1\n 1 1 0 0]",
+        "My maze\nmaze = [\n ['.', '#', '.', '.'],\n ['.', '.', '.', '#'],\n ['#', '#', '.', "
+        "'.'],\n]",
+        "[maze seven]\n0100\n0001\n1100",
+        "1,2,3,4\n0,1,0,0\n0,0,0,1\n1,1,0,0",
         "0.0e+00 1.0e+00 0 0\n0 0 0 1\n1 1 0 0",
         "False,TRUE,0,0\n0,0,0,True\n1,1,0,0"}) {
     EXPECT_EQ(grid_read_from(text, walls_are(1)), "1 # 1 1 / 1 1 1 # / # # 1 1") << text;
@@ -84,6 +95,51 @@ TEST(TextGrids, HoldCosts) {
   EXPECT_EQ(grid_read_from("1,2\n,\n3,4", {.are_costs = true}), "1 2 / # # / 3 4");
   EXPECT_EQ(grid_read_from("19\n02", {.are_costs = true}), "1 9 / # 2");
   EXPECT_EQ(grid_read_from("-1,2", {true, BlockedValues{{-1}}}), "# 2");
+}
+
+TEST(TextGrids, KeepEmptyRowsAndColumnsAtTheEdge) {
+  const NumberMeaning costs{.are_costs = true};
+  EXPECT_EQ(grid_read_from(",1,,\n,1,1,\n,,,", walls_are(1)), "1 # 1 1 / 1 # # 1 / 1 1 1 1");
+  EXPECT_EQ(grid_read_from("\t\t\n#\t\t\n\t#\t", {}), "1 1 1 / # 1 1 / 1 # 1");
+  EXPECT_EQ(grid_read_from(" # \n## ", {}), "1 # 1 / # # 1");
+  EXPECT_EQ(grid_read_from(",,\n1,1,1\n9,9,9", costs), "# # # / 1 1 1 / 9 9 9");
+  EXPECT_EQ(grid_read_from("1,5,\n,,", costs), "1 5 # / # # #");
+  EXPECT_EQ(grid_read_from("x0,x1\n,\n1,5", costs), "# # / 1 5");
+  EXPECT_EQ(grid_read_from("0,1\n,\n1,5", costs, {}, true), "# # / 1 5");
+  EXPECT_EQ(grid_read_from(",0,1\n0,,\n1,5,", costs), "# # / 5 #");
+  EXPECT_EQ(grid_read_from(".,#,\nFalse,#,\n,,", walls_are(1)), "1 # / 1 #");
+  EXPECT_THAT(grid_read_from("2,1,\n2,1,", walls_are(1)), HasSubstr("cells or stray separators"));
+  EXPECT_THAT(grid_read_from("Maze,,\n,,\n,1,\n1,,1", walls_are(1)),
+              HasSubstr(":2: this empty row"));
+}
+
+TEST(TextGrids, TakeNoNumberingForCosts) {
+  const NumberMeaning costs{.are_costs = true};
+  for (const char* text :
+       {",0,1,2\n2,9,8,9\n1,7,7,7\n0,5,5,5", "y,1,2,3\n1,9,8,9\n2,7,7,7\n3,5,5,5",
+        ",,,\n,0,1,2\n0,9,8,9\n1,7,7,7\n2,5,5,5"}) {
+    EXPECT_EQ(grid_read_from(text, costs), "9 8 9 / 7 7 7 / 5 5 5") << text;
+  }
+  for (const char* text : {"1,2,3\n9,8,9", "0.0 1.0 2.0\n9 8 9", ",10,11,12\n20,9,8,9"}) {
+    EXPECT_THAT(grid_read_from(text, costs), HasSubstr("'header: true'")) << text;
+    EXPECT_EQ(grid_read_from(text, costs, {}, true), "9 8 9") << text;
+  }
+  EXPECT_EQ(grid_read_from("1,2,3\n9,8,9", costs, {}, false), "1 2 3 / 9 8 9");
+  for (const char* text : {"1,9\n2,8\n3,9", "2,9\n1,8\n0,9", "row,cost\n1,9\n2,8\n3,9"}) {
+    EXPECT_THAT(grid_read_from(text, costs), HasSubstr("'row_names: true'")) << text;
+    EXPECT_EQ(grid_read_from(text, costs, {}, {}, true), "9 / 8 / 9") << text;
+  }
+  EXPECT_EQ(grid_read_from("1,9\n2,8\n3,9", costs, {}, {}, false), "1 9 / 2 8 / 3 9");
+  EXPECT_EQ(grid_read_from("0,1\n1,0\n2,0\n3,1", walls_are(1)), "# / 1 / 1 / #");
+}
+
+TEST(TextGrids, RefuseAPrintThatIsNotOneWholeMap) {
+  const auto error = [](const char* text) { return grid_read_from(text, walls_are(1)); };
+  EXPECT_THAT(error("[[0 1 ... 0 0]\n [0 1 ... 0 0]]"), HasSubstr(":1: NumPy left out cells"));
+  EXPECT_THAT(error("[[0 1]\n ...\n [0 1]]"), HasSubstr(":2: NumPy left out cells"));
+  EXPECT_THAT(error("[[[0 1]]\n [[0 1]]]"), HasSubstr("three axes"));
+  EXPECT_THAT(error("[[0 1]]\n[[0 1]]"), HasSubstr(":2: this holds more than one map"));
+  EXPECT_THAT(error("[[0 1]\n [0 1]"), HasSubstr("cut off"));
 }
 
 TEST(TextGrids, NameWhatIsWrongOrUnclear) {

@@ -52,13 +52,17 @@ FormatDescriptor text_grid_format() {
       with_table_options({blocked_option(), values_option(), cells_option()}, {});
   std::erase_if(declared, [](const Option& option) { return option.name == "columns"; });
   declared.push_back(decimal_option());
+  declared.push_back(
+      {"row_names", Option::flag, "whether the first column names the rows; by default detected"});
   return {.name = "grid",
           .summary = "a grid in text or CSV: rows such as ..#.. or 00100, or a table of costs",
           .options = with_grid_rules(declared),
           .read = [](const Options& options) {
+            std::optional<bool> row_names;
+            if (options.has("row_names")) row_names = options.flag("row_names");
             return read_text_grid(options.file("file"), table_options_in(options, {}),
                                   legend_in(options), number_meaning_in(options),
-                                  grid_rules_in(options));
+                                  grid_rules_in(options), row_names);
           }};
 }
 
