@@ -7,6 +7,7 @@
 
 #include <pathlab/algorithms/heuristics/scramble.hpp>
 #include <pathlab/experiments/rules/checked_moves.hpp>
+#include <pathlab/experiments/rules/exact_unit.hpp>
 #include <pathlab/experiments/rules/text_table.hpp>
 #include <pathlab/generators/text/decimal.hpp>
 
@@ -40,6 +41,9 @@ CheckedMoves::CheckedMoves(std::unique_ptr<MoveSource> source, std::optional<int
   const std::vector<double> costs = costs_near_starts();
   decimals_ = decimals.value_or(decimals_for(costs));
   for (int place = 0; place < decimals_; ++place) unit_ *= 10;
+  const std::optional<Cost> exact = exact_unit(costs, unit_);
+  rounds_ = !exact || (decimals && *exact != unit_);
+  if (!rounds_) unit_ = *exact;
   // Only the sizes of buckets go by these two, since later moves may cost anything.
   costs_ = {.typical = whole_estimate(costs.empty() ? 1 : costs[costs.size() / 2]),
             .dearest = whole_estimate(costs.empty() ? 1 : costs.back()),

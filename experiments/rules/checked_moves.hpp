@@ -44,6 +44,8 @@ class CheckedMoves {
   MoveSource& source() const { return *source_; }
   int decimals() const { return decimals_; }
   Cost unit() const { return unit_; }
+  // Some of the moves near the starts are not whole in the unit.
+  bool rounds() const { return rounds_; }
   const CostProfile& costs() const { return costs_; }
   std::string quoted(const std::string& state) const {
     return quoted_excerpt(source_->shown(state));
@@ -71,6 +73,7 @@ class CheckedMoves {
 
   std::unique_ptr<MoveSource> source_;
   bool sorts_ = false;  // the space lists moves in a changing order
+  bool rounds_ = false;
   int decimals_ = 0;
   Cost unit_ = 1;
   CostProfile costs_;

@@ -45,6 +45,7 @@ class RuleAuditor final : public ProblemAuditor, public NumberedStates {
                   .ends = std::move(ends)};
     correlation_ = RankCorrelation(distances_);
     audited_ += size();
+    ++goals_;
     known_ += size() - std::ranges::count(distances_, infinite_cost);
     is_sample_ = is_sample_ || !part_->is_whole();
   }
@@ -85,12 +86,13 @@ class RuleAuditor final : public ProblemAuditor, public NumberedStates {
   }
   std::string coverage() const override {
     const std::string known = grouped(std::to_string(known_));
+    const char* const sum = goals_ > 1 ? "; a state counts once for each goal" : "";
     if (!is_sample_)
-      return fmt::format("all {} that the starts reach, {} of them with a path",
-                         counted(audited_, "state"), known);
+      return fmt::format("all {} that the starts reach, {} of them with a path{}",
+                         counted(audited_, "state"), known, sum);
     return fmt::format(
-        "a sample: the arcs among {}, and the {} of them whose true distance is known",
-        counted(audited_, "state"), known);
+        "a sample: the arcs among {}, and the {} of them whose true distance is known{}",
+        counted(audited_, "state"), known, sum);
   }
 
   const std::string& state(NodeId node) const override {
@@ -157,6 +159,7 @@ class RuleAuditor final : public ProblemAuditor, public NumberedStates {
   std::vector<Cost> distances_;
   RankCorrelation correlation_;
   Estimates estimates_;
+  std::size_t goals_ = 0;
   std::size_t audited_ = 0;  // these three are over all goals
   std::size_t known_ = 0;
   bool is_sample_ = false;

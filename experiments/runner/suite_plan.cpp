@@ -175,6 +175,8 @@ GraphRecord SuitePlan::describe(const ConfiguredGraph& graph, GraphRecord record
   describe_problem(*graph.problem, record);
   const std::string queries = queries_digest(*graph.problem);
   record.key = digest(record.key + record.content + queries);
+  if (graph.problem->runs_users_code() && !graph.entry.options.has("depends"))
+    unlisted_.insert(record.key);
   for (const Configuration& configuration : graph.configurations) {
     record.configurations.push_back(describe_configuration(
         configuration, record, suite_, code_fingerprint(graph, configuration, registry_)));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 
 #include <pathlab/experiments/problem/configured_graph.hpp>
 #include <pathlab/experiments/store/records.hpp>
@@ -21,6 +22,8 @@ class SuitePlan {
 
   // Its graphs match the suite's. One that did not fit in memory has no configurations.
   const SuiteRecord& record() const { return record_; }
+  // Its moves are a user's code, and the entry does not say what that depends on.
+  bool is_unlisted(const GraphRecord& graph) const { return unlisted_.contains(graph.key); }
   // Hands a graph over.
   std::unique_ptr<const ConfiguredGraph> take(std::size_t index);
   // Throws an InputError if a file that `depends` lists has changed since the plan was made.
@@ -35,6 +38,7 @@ class SuitePlan {
   const Registry& registry_;
   SuiteRecord record_;
   std::map<std::size_t, std::unique_ptr<const ConfiguredGraph>> kept_;
+  std::set<std::string> unlisted_;  // keys of graphs
   std::map<std::string, std::string> first_replicates_;  // the first graph with each replicate key
 };
 

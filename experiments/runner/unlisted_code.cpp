@@ -125,12 +125,17 @@ std::vector<std::string> set_aside_rows_of_unlisted_code(Store& store, SuitePlan
   std::uint64_t earlier_queries = 0;
   for (std::size_t index = 0; index < plan.record().graphs.size(); ++index) {
     const GraphRecord& graph = plan.record().graphs[index];
-    for (const std::size_t chosen : chosen_configurations(graph, settings)) {
-      const ConfigurationRecord& record = graph.configurations[chosen];
+    const std::vector<std::size_t> chosen = chosen_configurations(graph, settings);
+    for (std::size_t place = 0; place < graph.configurations.size(); ++place) {
+      const ConfigurationRecord& record = graph.configurations[place];
       if (record.is_reusable) continue;
-      keys.push_back(record.key);
-      if (store.is_unfinished(record.key))
-        cut_short[record.algorithm_id].push_back({index, chosen});
+      if (std::ranges::count(chosen, place) > 0) {
+        keys.push_back(record.key);
+        if (store.is_unfinished(record.key))
+          cut_short[record.algorithm_id].push_back({index, place});
+      } else if (chosen.empty() || !plan.is_unlisted(graph)) {
+        continue;
+      }
       const std::vector<std::int64_t> sittings = store.sittings_of(record.key, graph.query_count);
       for (std::uint32_t query = 0; query < graph.query_count; ++query) {
         if (sittings[query] != 0 && settings.shard.owns(earlier_queries + query))

@@ -9,7 +9,7 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
     has_buckets_ = has_buckets_ || graph.has_buckets;
-    has_spaces_ = has_spaces_ || graph.columns.contains("graph.space");
+    has_best_known_ = has_best_known_ || graph.columns.contains("graph.space") || graph.cost_tolerance > 0;
     if (graph.columns.contains("graph.space") && graph.columns.contains("graph.command"))
       asked_.insert(Asked::space);
     for (const ConfigurationRecord& configuration : graph.configurations) {
@@ -34,7 +34,7 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
   for (const RowCount& count : row_counts) {
     if (asked_.contains(count.asked)) file_.write(',' + std::string(count.name));
   }
-  if (has_spaces_) file_.write(",best_known_cost,best_known_ratio");
+  if (has_best_known_) file_.write(",best_known_cost,best_known_ratio");
   if (has_audit_) {
     for (const auto& measure : row_measures) file_.write(std::string(",") + measure.name);
     file_.write(",culprit,culprit_cause,culprit_estimate,culprit_distance");
@@ -85,7 +85,7 @@ void RunsCsv::add(const StoredRow& row) {
   for (const RowCount& count : row_counts) {
     if (asked_.contains(count.asked)) add_count(run.*count.field);
   }
-  if (has_spaces_) {
+  if (has_best_known_) {
     const std::optional<double> ratio = row.best_known_ratio();
     add_text(cost_text(query.best_known_cost));
     add_text(ratio ? fmt::to_string(*ratio) : "");

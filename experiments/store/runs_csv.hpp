@@ -27,7 +27,7 @@ class RunsCsv {
   Cost unit_ = 1;
   std::set<Asked> asked_;    // whose counts have columns, other than nobody's
   bool has_clock_ = false;   // only an outside solver has a choice of clocks
-  bool has_spaces_ = false;  // only their queries can lack an optimum
+  bool has_best_known_ = false;  // a state space or any angle may have no known optimum
   bool has_buckets_ = false;
   bool has_audit_ = false;
   bool has_bound_ = false;  // only an anytime search's differs from row to row

@@ -88,7 +88,7 @@ class SpaceSession:
         for text in request[key]:
             try:
                 self._add(reply, self._texts.state_of(text), None if key == "are_goals" else moves,
-                          test)
+                          test, in_order=not self._texts.has_fixed_order(text))
             except Exception as error:
                 # The program quotes the last line.
                 traceback.print_exc()
@@ -99,12 +99,17 @@ class SpaceSession:
         return reply
 
     def _add(self, reply: Message, state: Hashable, moves: Moves | None,
-             test: Callable[[Any], Any] | None) -> None:
-        """Adds a state's moves and the tests of their ends, or without `moves` its own test."""
+             test: Callable[[Any], Any] | None, in_order: bool) -> None:
+        """Adds a state's moves and the tests of their ends, or without `moves` its own test.
+
+        With `in_order` the moves are sorted, so that no count depends on the order of a set.
+        """
         started = time.perf_counter_ns()
         pairs = [(state, 0)] if moves is None else pairs_in(moves(state, **self._options))
         reply["time_ns"] += time.perf_counter_ns() - started
         pairs = [pair for pair in map(checked_move, pairs) if pair[1] != math.inf]
+        if in_order:
+            pairs.sort(key=lambda pair: (self._texts.text_of(pair[0]), pair[1]))
         if test is not None:
             started = time.perf_counter_ns()
             reply["goals"] += [bool(test(end)) for end, _ in pairs]

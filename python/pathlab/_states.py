@@ -136,7 +136,9 @@ class StateTexts:
         return text
 
     def state_of(self, text: str) -> Any:
-        if text in self._states:
+        # Equal sets that were built in different ways give their items in different orders. So a
+        # plain state is built anew, in the one way that every process builds it.
+        if text in self._states and not (self.is_plain and "set(" in text):
             return self._states[text]
         if is_bare(text):
             return text
@@ -146,6 +148,10 @@ class StateTexts:
                                          for node in ast.walk(ast.parse(text, mode="eval"))):
             raise ValueError(f"{text:.80} is not a state")
         return eval(text, {}, self._names)  # which never passes a name on to the built-in ones
+
+    def has_fixed_order(self, text: str) -> bool:
+        """Whether `state_of` gives the items of the state's sets in the same order in every run."""
+        return "set(" not in text or (self.is_plain and "None" not in text)  # hashed by its address
 
     def tidy(self) -> None:
         """Forgets what can be worked out again, if there is much of it."""

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import pathlab
+from pathlab._spaces import Space, SpaceSession
 from pathlab._states import StateTexts
 
 Spot = collections.namedtuple("Spot", "x y")
@@ -147,6 +148,35 @@ def test_costs_of_any_size_are_exact(run, scale):
     assert run(space, "dijkstra").runs.cost[0] == pytest.approx(1.5 * scale, rel=1e-12, abs=0)
 
 
+@pytest.mark.parametrize("across, down, has_note", [
+    (1, math.sqrt(2), False), (1 / 3, 1 / 7, False), (0.1, math.pi, False),
+    (math.sqrt(2), math.sqrt(3), True)])
+def test_an_exact_heuristic_keeps_its_ties_or_a_note_says_why_not(run, across, down, has_note):
+    def moves(cell):
+        x, y = cell
+        return [((x + 1, y), across)] * (x < 6) + [((x, y + 1), down)] * (y < 6)
+
+    exact = pathlab.heuristic(lambda cell, goal: (6 - cell[0]) * across + (6 - cell[1]) * down,
+                              "consistent")
+    results = run(pathlab.space(moves, [((0, 0), (6, 6))]),
+                  {"algorithm": ["astar", "ida-star"], "heuristic": exact, "max_expansions": 99})
+    assert ("can break ties" in results.text) == has_note
+    assert has_note or list(results.runs.expanded) == [13, 13]
+    assert results.runs.cost[0] == pytest.approx(6 * (across + down), rel=1e-9)
+
+
+@pytest.mark.parametrize("other", [1, None, 0.5])
+def test_moves_do_not_depend_on_how_a_set_was_built(other):
+    def listed(items):
+        start = (other, frozenset(items))
+        space = Space(lambda state: [(item, 1) for item in state[1]], ((start, 0),))
+        session = SpaceSession(space, {})
+        return session.reply({"id": 1, "moves_from": [session.ready()["problems"][0]["start"]]})
+
+    assert list(frozenset([0, 8])) != list(frozenset([8, 0]))
+    assert listed([0, 8])["moves"] == listed([8, 0])["moves"]
+
+
 def test_too_few_decimals_give_no_wrong_cost(run):
     results = run(pathlab.space(upward, [(0, 6)], decimals=1), "dijkstra")
     assert list(results.runs.status) == ["failed"] and "more 'decimals'" in results.text
@@ -199,6 +229,17 @@ def test_a_script_serves_a_space_and_solve_shows_its_steps():
     ended = program("solve", "suite.yaml", "--steps")
     assert ended.returncode == 0, ended.stderr
     assert "word (2+0=2)" in ended.stdout and "cold -> cord -> word." in ended.stdout
+
+
+def test_only_keeps_no_rows_of_a_space_that_may_have_changed():
+    Path("ladder.py").write_text(SCRIPT + "pathlab.serve(space=ladder)")
+    Path("suite.yaml").write_text("algorithms: [dijkstra, astar]\nfigures: false\ngraphs: "
+                                  f"{{space: external, command: [{sys.executable}, ladder.py]}}")
+    assert program("run", "suite.yaml").returncode == 0
+    Path("ladder.py").write_text(SCRIPT.replace('"cord", ', "") + "pathlab.serve(space=ladder)")
+    program("run", "suite.yaml", "--only", "astar")
+    runs = pathlab.load("results/suite").runs
+    assert list(zip(runs.algorithm, runs.status)) == [("astar", "unreachable")]
 
 
 def test_rows_are_reused_from_one_interpreter_to_the_next():
