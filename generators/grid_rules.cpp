@@ -44,7 +44,11 @@ void apply_rules(GridMap& map, const GridRules& rules) {
 }
 
 GridRules rules_of(const GridMap& map) {
-  GridRules rules{.moves = map.moves, .corner_cutting = map.corner_cutting, .charge = map.charge, .any_angle = map.any_angle, .squeeze = map.squeeze};
+  GridRules rules{.moves = map.moves,
+                  .corner_cutting = map.corner_cutting,
+                  .charge = map.charge,
+                  .any_angle = map.any_angle,
+                  .squeeze = map.squeeze};
   const GridMap usual;
   if (Wide{map.diagonal} * usual.straight != Wide{usual.diagonal} * map.straight) {
     const Cost common = std::gcd(map.diagonal, map.straight);

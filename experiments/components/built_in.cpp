@@ -1,6 +1,6 @@
-#include <pathlab/experiments/components/searches/any_angle.hpp>
 #include <pathlab/experiments/components/graphs.hpp>
 #include <pathlab/experiments/components/searches.hpp>
+#include <pathlab/experiments/components/searches/any_angle.hpp>
 #include <pathlab/experiments/components/spaces/spaces.hpp>
 #include <pathlab/experiments/components/voxels.hpp>
 #include <pathlab/experiments/external/external.hpp>

@@ -35,7 +35,8 @@ Projections::Projections(const VoxelMap& map, double longest_side, Picture& pict
 void Projections::shade_obstacles(Picture& picture) const {
   std::vector<std::uint32_t> blocked(picture.pixels.size());
   map_->for_each_blocked([&](const Voxel& voxel) {
-    for (std::size_t view = 0; view < axes.size(); ++view) ++blocked[pixel_of(voxel, view, picture)];
+    for (std::size_t view = 0; view < axes.size(); ++view)
+      ++blocked[pixel_of(voxel, view, picture)];
   });
   const double most = std::ranges::max(blocked);
   for (std::size_t pixel = 0; pixel < blocked.size(); ++pixel) {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/instance/configuration.hpp>
 #include <pathlab/experiments/plugin/needs.hpp>
+#include <pathlab/experiments/suite/commands.hpp>
 #include <pathlab/experiments/suite/document.hpp>
 #include <pathlab/generators/text/words.hpp>
 

@@ -1,9 +1,8 @@
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
-#include <pathlab/generators/corner_margin.hpp>
 #include <pathlab/algorithms/any_angle/line_of_sight.hpp>
 #include <pathlab/algorithms/graph/renumbering.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
@@ -11,6 +10,7 @@
 #include <pathlab/experiments/instance/instance.hpp>
 #include <pathlab/experiments/instance/lazy_problem.hpp>
 #include <pathlab/experiments/instance/space_instance.hpp>
+#include <pathlab/generators/corner_margin.hpp>
 #include <pathlab/generators/node_names.hpp>
 #include <pathlab/generators/text/alphabetical.hpp>
 

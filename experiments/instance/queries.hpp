@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/experiments/plugin/options.hpp>
+#include <pathlab/generators/formats/scenario.hpp>
 #include <pathlab/generators/queries/listed.hpp>
 
 namespace pathlab::detail {

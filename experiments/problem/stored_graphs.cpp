@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <pathlab/experiments/problem/any_angle.hpp>
 #include <pathlab/algorithms/heuristics/point_distance.hpp>
+#include <pathlab/experiments/problem/any_angle.hpp>
 #include <pathlab/experiments/problem/problem.hpp>
 #include <pathlab/experiments/suite/digest.hpp>
 #include <pathlab/experiments/verify/audit.hpp>

@@ -112,8 +112,8 @@ std::unique_ptr<const Problem> voxel_problem(Source source, std::uint64_t seed) 
 
 ProblemKind kind_of_voxels() {
   std::vector<Option> options = shared_graph_options();
-  std::erase_if(options,
-                [](const Option& option) { return is_one_of(option.name, {"component", "round"}); });
+  std::erase_if(
+      options, [](const Option& option) { return is_one_of(option.name, {"component", "round"}); });
   return {voxel_kind, options, voxel_query_options(), [](const GraphEntry& entry) {
             return voxel_problem(load_voxels(entry), entry.options.integer("seed"));
           }};

@@ -138,12 +138,13 @@ std::string RuleSpace::key_of(Query query) const {
 }
 
 ProblemFacts RuleSpace::facts() const {
-  ProblemFacts facts{.effective = {{"decimals", std::to_string(moves_.decimals())},
-                        {"max_states", std::to_string(most_states_)},
-                        {"notation", moves_.source().notation}},
-          .notes = {fmt::format("paths are replayed by this space's own moves, and Boost.Graph "
-                                "searches where a start reaches at most {}",
-                                counted(most_states_, "state"))}};
+  ProblemFacts facts{
+      .effective = {{"decimals", std::to_string(moves_.decimals())},
+                    {"max_states", std::to_string(most_states_)},
+                    {"notation", moves_.source().notation}},
+      .notes = {fmt::format("paths are replayed by this space's own moves, and Boost.Graph "
+                            "searches where a start reaches at most {}",
+                            counted(most_states_, "state"))}};
   if (moves_.rounds()) {
     facts.notes.push_back(
         fmt::format("costs are rounded up to {}, which can break ties in f and so raise the counts",

@@ -18,7 +18,8 @@ bool is_stated_rightly(double stated, Cost cost, std::size_t arcs, const Problem
   const double rounding = static_cast<double>(RoundingAllowance(instance).per_arc()) /
                           static_cast<double>(fine_unit) * static_cast<double>(arcs);
   const auto ours = static_cast<double>(cost);
-  return std::abs(stated * static_cast<double>(instance.unit()) - ours) <= 1e-9 * ours + rounding + static_cast<double>(problem.tolerance());
+  return std::abs(stated * static_cast<double>(instance.unit()) - ours) <=
+         1e-9 * ours + rounding + static_cast<double>(problem.tolerance());
 }
 
 Replay replay_of(const Attempt& attempt, const Problem& problem, Query query) {

@@ -129,7 +129,8 @@ std::vector<std::string> run_suite(const Suite& suite, SuitePlan& plan,
     const auto graph = plan.take(index);
     announce_weak_promises(*graph, said, progress);
     progress.begin(record.graph_id);
-    Optima optima(*graph->problem, work.queries, plan.is_unlisted(record) ? none : known.of(record));
+    Optima optima(*graph->problem, work.queries,
+                  plan.is_unlisted(record) ? none : known.of(record));
     // Pictures, and a second entry for the same graph, look for its rows in the store.
     const bool is_read_back =
         wanted.contains(index) || wanted_maps.contains(index) || keys.count(record.key) > 1;

@@ -38,7 +38,7 @@ class SuitePlan {
   const Registry& registry_;
   SuiteRecord record_;
   std::map<std::size_t, std::unique_ptr<const ConfiguredGraph>> kept_;
-  std::set<std::string> unlisted_;  // keys of graphs
+  std::set<std::string> unlisted_;                       // keys of graphs
   std::map<std::string, std::string> first_replicates_;  // the first graph with each replicate key
 };
 

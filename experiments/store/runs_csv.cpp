@@ -9,7 +9,8 @@ RunsCsv::RunsCsv(const std::filesystem::path& file, const SuiteRecord& suite)
     : file_(file), naming_(suite) {
   for (const GraphRecord& graph : suite.graphs) {
     has_buckets_ = has_buckets_ || graph.has_buckets;
-    has_best_known_ = has_best_known_ || graph.columns.contains("graph.space") || graph.cost_tolerance > 0;
+    has_best_known_ =
+        has_best_known_ || graph.columns.contains("graph.space") || graph.cost_tolerance > 0;
     if (graph.columns.contains("graph.space") && graph.columns.contains("graph.command"))
       asked_.insert(Asked::space);
     for (const ConfigurationRecord& configuration : graph.configurations) {

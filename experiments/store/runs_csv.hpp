@@ -25,8 +25,8 @@ class RunsCsv {
   std::string naming_fields_;
   std::string line_;
   Cost unit_ = 1;
-  std::set<Asked> asked_;    // whose counts have columns, other than nobody's
-  bool has_clock_ = false;   // only an outside solver has a choice of clocks
+  std::set<Asked> asked_;        // whose counts have columns, other than nobody's
+  bool has_clock_ = false;       // only an outside solver has a choice of clocks
   bool has_best_known_ = false;  // a state space or any angle may have no known optimum
   bool has_buckets_ = false;
   bool has_audit_ = false;

@@ -27,7 +27,8 @@ Source random_small_map(std::uint64_t seed, std::size_t most_cells, bool squeeze
   for (std::size_t obstacle = 0; obstacle < obstacles; ++obstacle) {
     const std::size_t step = random.chance(0.5) ? 1 : map.width;
     std::size_t cell = random.below(map.cells.size());
-    for (std::size_t left = 1 + random.below(longest); left > 0 && cell < map.cells.size(); --left) {
+    for (std::size_t left = 1 + random.below(longest); left > 0 && cell < map.cells.size();
+         --left) {
       map.cells[cell] = Cell::blocked;
       cell += step;
     }

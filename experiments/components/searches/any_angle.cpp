@@ -30,8 +30,9 @@ template <template <class> class Search>
 AlgorithmDescriptor describe_theta(std::string name, std::string summary) {
   std::vector<Option> options = search_options({"heuristic", "weight", "ties", "queue"});
   options.front().fallback = "euclidean";
-  return {std::move(name),    std::move(summary), "a path, if there is one", options,
-          plan_theta<Search>, {"sight_checks"},   Need::any_angle};
+  return {std::move(name), std::move(summary), "a path, if there is one",
+          options,         plan_theta<Search>, {"sight_checks"},
+          Need::any_angle};
 }
 
 AlgorithmPlan plan_anya(const Instance& instance, Options& options, Guarantee guarantee) {

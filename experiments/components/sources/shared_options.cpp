@@ -1,16 +1,17 @@
 #include <algorithm>
 
-#include <pathlab/experiments/instance/queries.hpp>
 #include <pathlab/experiments/components/sources/shared_options.hpp>
+#include <pathlab/experiments/instance/queries.hpp>
 
 namespace pathlab::detail {
 
 std::vector<Option> with_grid_rules(std::vector<Option> options) {
-  options.push_back({.name = "moves",
-                     .type = Option::choice,
-                     .summary = "neighbours of a cell, or any for straight segments between corners",
-                     .fallback = "8",
-                     .choices = {"4", "8", "any"}});
+  options.push_back(
+      {.name = "moves",
+       .type = Option::choice,
+       .summary = "neighbours of a cell, or any for straight segments between corners",
+       .fallback = "8",
+       .choices = {"4", "8", "any"}});
   options.push_back({.name = "diagonal",
                      .type = Option::number,
                      .summary = "cost of a diagonal move",

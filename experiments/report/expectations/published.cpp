@@ -22,7 +22,7 @@ struct PublishedValue {
   TableCell cell;              // with partners, for a ratio
   double plus;                 // what the paper counts and we do not
   std::string why_it_differs;  // empty unless it is known to
-  bool is_saving = false;  // query by query, the percentage by which ours is below its partner
+  bool is_saving = false;      // query by query, the percentage by which ours is below its partner
 };
 
 struct PublishedTable {
@@ -49,7 +49,10 @@ Options check_level(const Value& level, std::vector<Option> declared) {
 void parse_divisor(const Value& over, PublishedValue& paper, const SeriesList& series) {
   const Option declared[] = {{.name = "where", .type = Option::structure},
                              {.name = "metric", .fallback = paper.sampling.measure->name},
-                             {.name = "as", .type = Option::choice, .fallback = "ratio", .choices = {"ratio", "percent-less"}}};
+                             {.name = "as",
+                              .type = Option::choice,
+                              .fallback = "ratio",
+                              .choices = {"ratio", "percent-less"}}};
   const Options options = single_options(over, declared);
   paper.is_saving = options.text("as") == "percent-less";
   const Selection other(over.find("where"), series);
@@ -213,8 +216,9 @@ Judgement judge_published(const PublishedTable& published, const Results& result
                                close ? "true" : "false"});
       if (caveats.left_out != 0) columns_by_left_out[caveats.left_out].push_back(column_title);
       if (!paper->cell.partners.empty()) {
-        divisors[paper->is_saving].insert(fmt::format("{} of {}", paper->sampling.partner_measure->heading,
-                                    paper->cell.partners.front()->title()));
+        divisors[paper->is_saving].insert(fmt::format("{} of {}",
+                                                      paper->sampling.partner_measure->heading,
+                                                      paper->cell.partners.front()->title()));
       }
       if (close) continue;
       if (const std::string& why = paper->why_it_differs; unfinished.empty() && !why.empty()) {

@@ -87,7 +87,8 @@ TEST(Trace, HasEveryExpansionOfEveryAlgorithm) {
                                    "{algorithm: astar, reverse: true}"};
   for (const auto& algorithm : explorer_registry().algorithms) {
     // Jumps need 8 moves.
-    if (!takes_command(algorithm) && !algorithm.name.starts_with("jps") && algorithm.needs != Need::any_angle)
+    if (!takes_command(algorithm) && !algorithm.name.starts_with("jps") &&
+        algorithm.needs != Need::any_angle)
       entries.push_back(algorithm.name);
   }
   for (const std::string& entry : entries) {
