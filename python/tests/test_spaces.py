@@ -203,6 +203,15 @@ def test_a_false_dead_end_is_inadmissible_and_has_no_accuracy(run, graph):
     assert run(graph, astar, audit=True).runs.accuracy[0] == 0.5
 
 
+@pytest.mark.parametrize("declare, dead_end, status", [
+    ("admissible", lambda one: True, "unreachable"), ("admissible", bool, "unreachable"),
+    ("none", bool, "limit")])
+def test_depth_first_searches_keep_out_of_declared_dead_ends(run, declare, dead_end, status):
+    guess = pathlab.heuristic(lambda one, goal: math.inf if dead_end(one) else 0, declare)
+    searches = {"algorithm": ["ida-star", "bts", "rbfs"], "heuristic": guess, "max_expansions": 20}
+    assert set(run(pathlab.space(upward, [(0, -1)]), searches).runs.status) == {status}
+
+
 def test_the_audit_names_the_culprit(run):
     guess = pathlab.heuristic(lambda one, goal: 5 if one == 3 else 0)
     row = run(pathlab.space(upward, [(0, is_six)]), {"algorithm": "astar", "heuristic": guess},

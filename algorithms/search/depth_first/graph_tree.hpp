@@ -19,11 +19,12 @@ class GraphTree {
  public:
   using Position = NodeId;
 
-  GraphTree(const G& graph, H& heuristic, Query query, Observer& observer)
+  GraphTree(const G& graph, H& heuristic, Query query, Observer& observer, Cost dead_end)
       : graph_(graph),
         heuristic_(heuristic),
         query_(query),
         observer_(observer),
+        dead_end_(dead_end),
         root_estimate_(heuristic(query.source)) {}
 
   NodeId root() const { return query_.source; }
@@ -35,7 +36,9 @@ class GraphTree {
     current_expansion = {node, forward};
     graph_.for_each_arc(forward, node, [&](NodeId next, Cost cost) {
       observer_.generated(forward, 1);
-      offer(cost, heuristic_(next), [next] { return next; });
+      const Cost estimate = heuristic_(next);
+      if (std::max(estimate, root_estimate_) < dead_end_)
+        offer(cost, estimate, [next] { return next; });
     });
   }
 
@@ -74,6 +77,7 @@ class GraphTree {
   H& heuristic_;
   Query query_;
   Observer& observer_;
+  Cost dead_end_;
   Cost root_estimate_;
   Bound bound_;
   PathStates path_;
@@ -96,7 +100,7 @@ class TreeSearch {
     // Numbers are used again, so nobody can tell which nodes were seen before.
     if constexpr (Forgets<G> && requires { observer.iterated({}, 0, 0); })
       observer.iterated({}, 0, 0);
-    GraphTree tree(graph_, heuristic_, query, observer);
+    GraphTree tree(graph_, heuristic_, query, observer, method_.dead_end);
     answer_ = search_tree(tree, method_, options_);
     bytes_ = std::max(bytes_, answer_.bytes + tree.bytes());
     if (answer_.outcome != Outcome::found) return {answer_.outcome};

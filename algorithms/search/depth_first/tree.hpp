@@ -30,6 +30,8 @@ struct TreeMethod {
   std::size_t table_bytes = 0;  // the most for IDA*'s transposition table; 0 for none
   // Is told what the table will take before it grows, and may throw.
   std::function<void(std::size_t)> allow = [](std::size_t) {};
+  // On a graph, an estimate from this up proves that a node has no path, and it is left out.
+  Cost dead_end = infinite_cost;
 };
 
 template <class Position>

@@ -71,6 +71,9 @@ void set_limit(const Instance& instance, Options& options, const TreeMethod& met
 AlgorithmPlan plan_depth_first(TreeMethod method, const Instance& instance, Options& options,
                                Guarantee guarantee) {
   if (options.has("table")) method.table_bytes = static_cast<std::size_t>(options.bytes("table"));
+  // No path costs this much, so an admissible estimate that does is infinite.
+  if (guarantee != Guarantee::none)
+    method.dead_end = std::max<Cost>(instance.costs().path_bound, 1);
   set_limit(instance, options, method);
   SearchOptions search = read_search_options(instance, options, guarantee);
   search.reopen = true;
