@@ -117,7 +117,7 @@ class AnyAngleProblem final : public Problem {
           optimum.reference == Reference::listed ? listed_.at(ends_of(query)).tolerance : 0;
       near_optimum.cost = moved(*optimum.cost, tolerance() + digits_lost);
     }
-    const Verdict verdict = judge_exactly(answer, near_replay, near_optimum, promise, unit());
+    Verdict verdict = judge_exactly(answer, near_replay, near_optimum, promise, unit());
     if (verdict.status != Status::wrong) return verdict;
     // The fault is told with the true numbers.
     return judge_exactly(answer, near_replay.cost == answer.cost ? near_replay : replay, optimum,

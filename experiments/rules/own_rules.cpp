@@ -94,7 +94,7 @@ pathlab::HeuristicDescriptor pathlab::spaces::describe_estimate(
         *space,
         std::bind_front(detail::own_estimate_toward, std::cref(*space), plan(*rules, typed)));
     return pathlab::HeuristicPlan{.guarantee = guarantee,
-                                  .build = [heuristic] { return heuristic; },
+                                  .build = [heuristic] { return AnyHeuristic(heuristic); },
                                   .no_path = instance.costs().path_bound};
   };
   const char* const words[] = {"nothing", "admissible", "consistent"};

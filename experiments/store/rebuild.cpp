@@ -148,7 +148,12 @@ bool has_newer_columns(SQLite::Database& database) {
   return std::ranges::any_of(store_tables(), [&](const StoreTable& table) {
     return unless_damaged([&] {
       const std::vector<std::string> columns = stored_columns(database, table);
-      return columns.size() > table.columns.size() + 1 && columns.back() == "checksum";
+      // Damage that splits a name makes a further column too, but then one of ours is missing.
+      const auto is_stored = [&](const StoreTable::Column& ours) {
+        return std::ranges::count(columns, ours.name) > 0;
+      };
+      return columns.size() > table.columns.size() + 1 && columns.back() == "checksum" &&
+             std::ranges::all_of(table.columns, is_stored);
     });
   });
 }

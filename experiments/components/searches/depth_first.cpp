@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <stdexcept>
 
 #include <pathlab/algorithms/search/depth_first/graph_tree.hpp>
@@ -71,12 +72,13 @@ void set_limit(const Instance& instance, Options& options, const TreeMethod& met
 AlgorithmPlan plan_depth_first(TreeMethod method, const Instance& instance, Options& options,
                                Guarantee guarantee) {
   if (options.has("table")) method.table_bytes = static_cast<std::size_t>(options.bytes("table"));
-  // No path costs this much, so an admissible estimate that does is infinite.
-  if (guarantee != Guarantee::none)
-    method.dead_end = std::max<Cost>(instance.costs().path_bound, 1);
   set_limit(instance, options, method);
   SearchOptions search = read_search_options(instance, options, guarantee);
   search.reopen = true;
+  // No path costs this much, so an admissible estimate that does is infinite. At weight 0 any
+  // heuristic counts as admissible.
+  if (guarantee != Guarantee::none && search.weight.numerator > 0)
+    method.dead_end = std::max<Cost>(instance.costs().path_bound, 1);
   Promise promise = one_sided_promise(guarantee, search);
   const SpaceInstance* space = instance.space();
   if (method.name == TreeMethod::ida_star && space != nullptr && promise.bound &&

@@ -47,7 +47,7 @@ TEST_F(OnSpaces, WithATableIdaStarSolvesEightDisksWithinItsSize) {
     EXPECT_EQ(all[row]["cost"], "33");
   }
   EXPECT_LT(std::stoll(all[0]["memory_bytes"]), 10'000'000);
-  EXPECT_LT(std::stoll(all[1]["memory_bytes"]), 3'020'000);
+  EXPECT_LT(std::stoll(all[1]["memory_bytes"]), 3'000'000 + 50'000);  // the table, and the path
   EXPECT_EQ(all[2]["limit"], "max_memory");
 }
 

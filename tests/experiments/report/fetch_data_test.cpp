@@ -79,7 +79,7 @@ TEST(FetchData, BringsAllThatTheSpeedSuiteNames) {
   const Registry registry = built_in_registry();
   const std::string text = contents(PATHLAB_SOURCE_DIR "/experiments/suites/speed.yaml");
   EXPECT_EQ(detail::parse_suite(text, "speed", {&registry, {scratch / "my data"}}).graphs.size(),
-            5);
+            6);
 }
 
 }  // namespace
