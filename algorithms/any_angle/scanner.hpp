@@ -43,7 +43,10 @@ struct Cone {
 // Each `see` below is called with the number of a turning corner.
 class Scanner {
  public:
-  explicit Scanner(const CornerMap& map) : map_(checked(map)), rows_(map), corners_(map) {}
+  explicit Scanner(const CornerMap& map) : map_(map), rows_(map), corners_(map) {
+    if (std::max(map.width(), map.height()) > longest_side)
+      throw std::length_error("optimal any-angle search needs a map with sides below 1,048,576");
+  }
 
   const CornerMap& map() const { return map_; }
   const TurningCorners& corners() const { return corners_; }
@@ -157,12 +160,6 @@ class Scanner {
   }
 
  private:
-  static const CornerMap& checked(const CornerMap& map) {
-    if (std::max(map.width(), map.height()) > longest_side)
-      throw std::length_error("optimal any-angle search needs a map with sides below 1,048,576");
-    return map;
-  }
-
   NodeId node_at(Corner corner) const { return map_.node_at(corner.x, corner.y); }
 
   // True of a query's end at a pinch that cannot be passed. It sees only to the south-east.

@@ -100,8 +100,8 @@ std::vector<NodeId> Reached::nodes_from(std::span<const std::string> starts) con
     is_met[node] = true;
   };
   for (const std::string& start : starts) meet(states_.find(start));
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    for (const Arc& arc : arcs_of(nodes[index])) meet(arc.to);
+  for (std::size_t expanded = 0; expanded < nodes.size();) {
+    for (const Arc& arc : arcs_of(nodes[expanded++])) meet(arc.to);
   }
   return nodes;
 }

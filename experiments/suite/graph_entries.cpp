@@ -102,7 +102,7 @@ class GraphReader {
     Value files{.where = entry.where};
     files.set("file", *entry.find("file"));
     for (const Options& found : sweep_options(files, file_option, surroundings_)) {
-      const FormatDescriptor& format = with_voxels(entry, format_of(entry, found.value("file")));
+      const FormatDescriptor& format = format_with_voxels(entry, found.value("file"));
       Value one = entry;
       one.set("file", Value::of("found", found.value("file").where));
       one.set("format", Value::of(format.name, entry.where));
@@ -139,7 +139,8 @@ class GraphReader {
   }
 
   // Voxels are another kind of problem, with other keys, so such an array has a format of its own.
-  const FormatDescriptor& with_voxels(const Value& entry, const FormatDescriptor& format) const {
+  const FormatDescriptor& format_with_voxels(const Value& entry, const Value& file) const {
+    const FormatDescriptor& format = format_of(entry, file);
     const Value* voxels = entry.find("voxels");
     if (format.name != "array" || voxels == nullptr) return format;
     Value alone{.where = entry.where};

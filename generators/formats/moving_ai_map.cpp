@@ -36,8 +36,8 @@ MapBuilder read_map_header(TextFile& file) {
 }  // namespace
 
 MapLetters::MapLetters(const Legend& legend) {
-  for (const int letter : {'.', 'G', 'S'}) grounds_[letter] = Ground{Cell::land};
-  for (const int letter : {'@', 'O', 'T'}) grounds_[letter] = Ground{Cell::blocked};
+  for (const unsigned char letter : {'.', 'G', 'S'}) grounds_[letter] = Ground{Cell::land};
+  for (const unsigned char letter : {'@', 'O', 'T'}) grounds_[letter] = Ground{Cell::blocked};
   grounds_['W'] = Ground{Cell::water};
   for (const auto& [letter, ground] : legend) {
     if (letter.size() != 1)

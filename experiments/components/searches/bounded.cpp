@@ -145,14 +145,14 @@ Option guide_option(std::string name, std::string summary) {
           .role = Option::Role::guide};
 }
 
-AlgorithmDescriptor describe_within_weight(const auto& plan, std::string name, std::string summary,
+AlgorithmDescriptor describe_within_weight(const auto& plan, const char* name, const char* summary,
                                            std::vector<Option> own) {
   own.insert(own.begin(), weight_from_one("the bound on the cost over the optimum", "1"));
   own.push_back({"reopen", Option::flag,
                  "expand a node again when a cheaper way turns up; the bound needs it", "true"});
   return for_any_problem(
-      {.name = std::move(name),
-       .summary = std::move(summary),
+      {.name = name,
+       .summary = summary,
        .guarantee =
            "at most weight x optimal, if the heuristic is admissible and nodes are reopened",
        .options = search_options({"heuristic"}, own),

@@ -83,7 +83,8 @@ struct LongLine : spaces::Space {
 TEST(OwnSpace, IsNotTakenAtItsWord) {
   const auto line = std::make_shared<LongLine>();
   Registry registry = built_in_registry();
-  registry.spaces.push_back({.name = "line", .make = [=](const Options&) { return line; }});
+  const auto make = [=](const Options&) { return std::shared_ptr<const spaces::Space>(line); };
+  registry.spaces.push_back({.name = "line", .make = make});
   const detail::Suite suite = detail::parse_suite(
       "{graphs: {space: line, queries: {pairs: [[95 0, 0 1]]}}, algorithms: [dijkstra, ida-star]}",
       "test", {&registry});
