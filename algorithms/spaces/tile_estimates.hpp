@@ -60,7 +60,7 @@ class LinearConflict {
     int sum = manhattan_.change(board, from, to);
     for (const int cell : {from, to}) {
       const Line& line = lines_[crossed[cell]];
-      if (line.homes[board[from]] == 0) continue;
+      if (line.homes[board[from]] == 0 || is_in_order(line, board, from, cell)) continue;
       Tiles::Board after = board;
       std::swap(after[from], after[to]);
       sum += detours(line, after.data()) - detours(line, board.data());
@@ -84,6 +84,19 @@ class LinearConflict {
       line.homes[goal[first + place * stride]] = static_cast<std::uint8_t>(place + 1);
     line.homes[0] = 0;
     lines_.push_back(line);
+  }
+
+  // Whether the tile at `from`, standing in this cell of the line, is in conflict with no other.
+  // It then stays, and changes nothing for the others.
+  static bool is_in_order(const Line& line, const Tiles::Board& board, int from, int cell) {
+    const int home = line.homes[board[from]];
+    bool conflicts = false;
+    for (int place = 0; place < line.length; ++place) {
+      const int other = line.first + place * line.stride;
+      const int its_home = line.homes[board[other]];
+      conflicts |= its_home != 0 && other != cell && (other < cell) != (its_home < home);
+    }
+    return !conflicts;
   }
 
   // The extra cost for one row or column. Of the tiles whose goal is in this line, the costliest

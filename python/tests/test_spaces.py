@@ -241,11 +241,13 @@ def test_a_script_serves_a_space_and_solve_shows_its_steps():
 
 
 def test_only_keeps_no_rows_of_a_space_that_may_have_changed():
-    Path("ladder.py").write_text(SCRIPT + "pathlab.serve(space=ladder)")
+    Path("ladder.py").write_text(SCRIPT + "WORDS -= {open('left-out').read()}\n"
+                                 "pathlab.serve(space=ladder)")
+    Path("left-out").write_text("")
     Path("suite.yaml").write_text("algorithms: [dijkstra, astar]\nfigures: false\ngraphs: "
                                   f"{{space: external, command: [{sys.executable}, ladder.py]}}")
     assert program("run", "suite.yaml").returncode == 0
-    Path("ladder.py").write_text(SCRIPT.replace('"cord", ', "") + "pathlab.serve(space=ladder)")
+    Path("left-out").write_text("cord")
     program("run", "suite.yaml", "--only", "astar")
     runs = pathlab.load("results/suite").runs
     assert list(zip(runs.algorithm, runs.status)) == [("astar", "unreachable")]
