@@ -71,17 +71,13 @@ void for_each_written_arc(const Source& source, const auto& visit) {
     return map->cells[number(x, y)] != Cell::blocked;
   };
   const CornerMap corners(map->width - 1, map->height - 1, map->squeeze, is_open);
+  const Grid grid = corner_grid(corners);
   for (NodeId from = 0; from < map->cells.size(); ++from) {
-    const std::int64_t x = from % map->width;
-    const std::int64_t y = from / map->width;
-    for (const auto& move : Grid::moves) {
-      const std::int64_t next_x = x + move.dx;
-      const std::int64_t next_y = y + move.dy;
-      if (next_x < 0 || next_y < 0 || next_x >= map->width || next_y >= map->height) continue;
-      if (!sees(corners, corners.node_at(x, y), corners.node_at(next_x, next_y))) continue;
-      const bool is_diagonal = move.dx != 0 && move.dy != 0;
-      visit(Arc{from, number(next_x, next_y), is_diagonal ? map->diagonal : map->straight});
-    }
+    const NodeId corner = corners.node_at(from % map->width, from / map->width);
+    grid.for_each_arc(forward, corner, [&](NodeId next, Cost step) {
+      const auto [x, y] = corners.position(next);
+      visit(Arc{from, number(x, y), step == CornerMap::diagonal ? map->diagonal : map->straight});
+    });
   }
 }
 
